@@ -1,0 +1,48 @@
+package dev.varve.model;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+
+/** Numbers, sizes and spans as they stand in a sentence, the same under every locale. */
+public final class Words {
+  private static final List<String> SIZE_UNITS = List.of("kB", "MB", "GB", "TB", "PB");
+
+  private Words() {}
+
+  public static String number(long value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  /** "1 row", "1,204 rows". The noun must take a plain s. */
+  public static String count(long value, String noun) {
+    return number(value) + " " + noun + (value == 1 ? "" : "s");
+  }
+
+  public static String size(long bytes) {
+    if (bytes < 1000) {
+      return bytes + " B";
+    }
+    double scaled = bytes / 1000.0;
+    int unit = 0;
+    while (scaled >= 999.95 && unit < SIZE_UNITS.size() - 1) {
+      scaled /= 1000;
+      unit++;
+    }
+    return String.format(Locale.ROOT, "%.1f %s", scaled, SIZE_UNITS.get(unit));
+  }
+
+  /** The span rounded to its largest fitting unit: "3 hours". */
+  public static String span(Duration span) {
+    double seconds = span.toMillis() / 1000.0;
+    if (seconds >= 23 * 3600) {
+      return count(Math.round(seconds / 86_400), "day");
+    }
+    if (seconds >= 55 * 60) {
+      return count(Math.round(seconds / 3600), "hour");
+    }
+    return seconds >= 55
+        ? count(Math.round(seconds / 60), "minute")
+        : count(Math.max(1, Math.round(seconds)), "second");
+  }
+}

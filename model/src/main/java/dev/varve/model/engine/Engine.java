@@ -1,0 +1,248 @@
+package dev.varve.model.engine;
+
+import dev.varve.model.Progress;
+import dev.varve.model.VarveException;
+import dev.varve.model.arrow.ArrowTypes;
+import dev.varve.model.arrow.CursorStream;
+import dev.varve.model.arrow.StreamCursor;
+import dev.varve.model.storage.SafeFiles;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.values.Sql;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.arrow.c.ArrowArrayStream;
+import org.apache.arrow.c.Data;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import org.duckdb.DuckDBResultSet;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One DuckDB instance for one piece of work. It can reach no file but its own scratch folder, load
+ * no extension, and change no setting.
+ */
+public final class Engine implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
+  private static final String MEMORY_LIMIT = "768MB";
+  private static final int EXPORT_BATCH_ROWS = 2048;
+
+  private final Path scratch;
+  private final DuckDBConnection connection;
+  private final Progress progress;
+  private final List<Input> inputs = new ArrayList<>();
+  private final Set<Statement> running = ConcurrentHashMap.newKeySet();
+
+  private record Input(CursorStream source, ArrowArrayStream exported) {}
+
+  private Engine(Path scratch, DuckDBConnection connection, Progress progress) {
+    this.scratch = scratch;
+    this.connection = connection;
+    this.progress = progress;
+  }
+
+  /**
+   * @param zone the zone of time literals that name none
+   */
+  public static Engine start(ZoneId zone, Progress progress) {
+    progress.check();
+    Engine engine = connect(progress);
+    try {
+      engine.execute("SET TimeZone = " + Sql.string(zoneName(zone)));
+      engine.execute("SET allowed_directories = [" + Sql.string(engine.scratch.toString()) + "]");
+      engine.execute("SET enable_external_access = false");
+      engine.execute("SET lock_configuration = true");
+      progress.onCancel(engine::interrupt);
+      return engine;
+    } catch (RuntimeException e) {
+      engine.close();
+      throw e;
+    }
+  }
+
+  /** A folder for this instance's own files, gone when it closes. */
+  public Path scratch() {
+    return scratch;
+  }
+
+  /** Makes the rows a table that can be scanned once. The engine closes the cursor. */
+  public void register(String name, List<Field> columns, RowCursor rows) {
+    Input input =
+        new Input(new CursorStream(columns, rows), ArrowArrayStream.allocateNew(ArrowTypes.MEMORY));
+    inputs.add(input);
+    Data.exportArrayStream(ArrowTypes.MEMORY, input.source(), input.exported());
+    connection.registerArrowStream(name, input.exported());
+  }
+
+  public void execute(String sql) {
+    Statement statement = begin();
+    try {
+      statement.execute(sql);
+    } catch (SQLException e) {
+      throw explain(e);
+    } finally {
+      end(statement);
+    }
+  }
+
+  /** The first value of a query's first row. */
+  public String scalar(String sql) {
+    Statement statement = begin();
+    try (ResultSet result = statement.executeQuery(sql)) {
+      result.next();
+      return result.getString(1);
+    } catch (SQLException e) {
+      throw explain(e);
+    } finally {
+      end(statement);
+    }
+  }
+
+  /** Streams a query whose result has these columns. Only one can be open at a time. */
+  public RowCursor query(String sql, List<Field> columns) {
+    Statement statement = begin();
+    try {
+      DuckDBResultSet result = (DuckDBResultSet) statement.executeQuery(sql);
+      return new Result(
+          statement,
+          new StreamCursor(
+              columns,
+              (ArrowReader) result.arrowExportStream(ArrowTypes.MEMORY, EXPORT_BATCH_ROWS)));
+    } catch (SQLException e) {
+      end(statement);
+      throw explain(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      LOG.warn("Cannot close DuckDB", e);
+    }
+    for (Input input : inputs) {
+      // DuckDB takes over a stream only when it scans it.
+      if (input.exported().snapshot().release != 0) {
+        input.exported().release();
+      }
+      input.exported().close();
+    }
+    inputs.clear();
+    SafeFiles.discardTree(scratch);
+  }
+
+  private static Engine connect(Progress progress) {
+    try {
+      Path scratch = Files.createTempDirectory("varve-");
+      Properties settings = new Properties();
+      settings.setProperty("autoinstall_known_extensions", "false");
+      settings.setProperty("autoload_known_extensions", "false");
+      settings.setProperty("memory_limit", MEMORY_LIMIT);
+      settings.setProperty("temp_directory", scratch.resolve("spill").toString());
+      settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+      return new Engine(
+          scratch,
+          (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings),
+          progress);
+    } catch (IOException | SQLException | LinkageError e) {
+      throw VarveException.explain(
+          e,
+          "Cannot start the query engine",
+          "Check that the temporary folder is writable and has room.");
+    }
+  }
+
+  /** DuckDB knows regions, and of fixed offsets only the POSIX names, whose sign is reversed. */
+  private static String zoneName(ZoneId zone) {
+    if (!(zone.normalized() instanceof ZoneOffset offset)) {
+      return zone.getId();
+    }
+    int seconds = offset.getTotalSeconds();
+    return seconds % 3600 == 0
+        ? String.format(Locale.ROOT, "Etc/GMT%+d", -seconds / 3600)
+        : "GMT" + offset.getId();
+  }
+
+  private Statement begin() {
+    progress.check();
+    try {
+      Statement statement = connection.createStatement();
+      running.add(statement);
+      return statement;
+    } catch (SQLException e) {
+      throw explain(e);
+    }
+  }
+
+  private void end(Statement statement) {
+    running.remove(statement);
+    try {
+      statement.close();
+    } catch (SQLException e) {
+      LOG.warn("Cannot close a statement", e);
+    }
+  }
+
+  private void interrupt() {
+    for (Statement statement : running) {
+      try {
+        statement.cancel();
+      } catch (SQLException e) {
+        LOG.debug("The statement ended before it was cancelled", e);
+      }
+    }
+  }
+
+  private RuntimeException explain(Exception failure) {
+    if (progress.isCancelled()) {
+      return new CancellationException();
+    }
+    return inputs.stream()
+        .flatMap(input -> input.source().failure().stream())
+        .findFirst()
+        .orElseGet(() -> new QueryException(failure));
+  }
+
+  private final class Result implements RowCursor {
+    private final Statement statement;
+    private final RowCursor rows;
+
+    Result(Statement statement, RowCursor rows) {
+      this.statement = statement;
+      this.rows = rows;
+    }
+
+    @Override
+    public @Nullable List<@Nullable Object> next() {
+      try {
+        return rows.next();
+      } catch (UncheckedIOException e) {
+        throw explain(e);
+      }
+    }
+
+    @Override
+    public void close() {
+      rows.close();
+      end(statement);
+    }
+  }
+}

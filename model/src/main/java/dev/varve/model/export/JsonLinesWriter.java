@@ -1,0 +1,27 @@
+package dev.varve.model.export;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.values.JsonValues;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One JSON object a line. */
+final class JsonLinesWriter implements RowWriter {
+  @Override
+  public void write(List<Field> columns, RowCursor rows, OutputStream out) throws IOException {
+    try (JsonGenerator json = JsonValues.generator(new OutputStreamWriter(out, UTF_8))) {
+      json.setRootValueSeparator(null);
+      for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
+        JsonValues.writeRow(json, columns, row);
+        json.writeRaw('\n');
+      }
+    }
+  }
+}

@@ -1,0 +1,66 @@
+package dev.varve.model.export;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.Progress;
+import dev.varve.model.Times;
+import dev.varve.model.engine.Engine;
+import dev.varve.model.table.DataType;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.values.Sql;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Parquet, written by DuckDB in its scratch folder and copied from there. */
+final class ParquetWriter implements RowWriter {
+  @Override
+  public void write(List<Field> columns, RowCursor rows, OutputStream out) throws IOException {
+    try (Engine engine = Engine.start(Times.UTC, new Progress())) {
+      engine.register("t", columns, borrowed(rows));
+      List<String> names = Sql.names(columns);
+      String select =
+          IntStream.range(0, columns.size())
+              .mapToObj(
+                  i ->
+                      Sql.name(names.get(i))
+                          + cast(columns.get(i).type())
+                          + " AS "
+                          + Sql.name(names.get(i)))
+              .collect(joining(", "));
+      Path file = engine.scratch().resolve("rows.parquet");
+      engine.execute(
+          "COPY (SELECT "
+              + select
+              + " FROM t) TO "
+              + Sql.string(file.toString())
+              + " (FORMAT parquet, COMPRESSION zstd)");
+      Files.copy(file, out);
+    }
+  }
+
+  /** These two travel as text, and Parquet has a type for each. */
+  private static String cast(DataType type) {
+    DataType.Kind kind = type instanceof DataType.Simple simple ? simple.kind() : null;
+    return kind == DataType.Kind.UUID ? "::UUID" : kind == DataType.Kind.VARIANT ? "::JSON" : "";
+  }
+
+  private static RowCursor borrowed(RowCursor rows) {
+    return new RowCursor() {
+      @Override
+      public @Nullable List<@Nullable Object> next() {
+        return rows.next();
+      }
+
+      @Override
+      public void close() {
+        // The caller opened the cursor, and closes it.
+      }
+    };
+  }
+}

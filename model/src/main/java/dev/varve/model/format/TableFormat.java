@@ -1,0 +1,23 @@
+package dev.varve.model.format;
+
+import dev.varve.model.table.Table;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+
+/** The adapter for one table format. Adapters are found with {@link java.util.ServiceLoader}. */
+public interface TableFormat {
+  /** What marks a table of this format, to follow "Looked for". */
+  String signature();
+
+  boolean isTable(Path folder);
+
+  /**
+   * @param named what the user pointed at: the folder, or something inside it
+   * @param allowed folders outside the table that it may read
+   */
+  Table open(Path folder, Path named, List<Path> allowed);
+
+  /** Writes this format's sample tables into an empty folder, with histories that end near now. */
+  void writeSamples(Path warehouse, Path finalLocation, Instant now);
+}

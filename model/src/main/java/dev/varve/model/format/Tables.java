@@ -1,0 +1,129 @@
+package dev.varve.model.format;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.Words;
+import dev.varve.model.storage.Locations;
+import dev.varve.model.table.Table;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.stream.Stream;
+
+/** The way in: from any path in or above a table to the table. */
+public final class Tables {
+  private static final List<TableFormat> FORMATS =
+      ServiceLoader.load(TableFormat.class).stream().map(ServiceLoader.Provider::get).toList();
+  private static final int WAREHOUSE_DEPTH = 4;
+  private static final int MOST_FOLDERS_SEARCHED = 20_000;
+
+  private Tables() {}
+
+  public static Table open(Path path) {
+    return open(path, List.of());
+  }
+
+  /**
+   * @param allowed folders outside the table that it may read
+   * @throws ChoiceNeededException for a warehouse, or a table with two candidates for its state
+   */
+  public static Table open(Path path, List<Path> allowed) {
+    Path named = path.toAbsolutePath().normalize();
+    if (!Files.exists(named)) {
+      throw new VarveException(
+          named + " does not exist.", "Check the path, and that its drive is connected.");
+    }
+    if (!Files.isReadable(named)) {
+      throw new VarveException(
+          "You have no permission to read " + named + ".", "Ask its owner for access.");
+    }
+    return openAround(named, allowed)
+        .or(() -> openAround(Locations.real(named), allowed))
+        .orElseThrow(() -> notATable(named));
+  }
+
+  /** The tables in a folder and its subfolders, by path. Stops early in a very large tree. */
+  public static List<Path> under(Path warehouse) {
+    List<Path> tables = new ArrayList<>();
+    List<Path> level = List.of(warehouse);
+    int searched = 0;
+    for (int depth = 0; depth <= WAREHOUSE_DEPTH; depth++) {
+      List<Path> next = new ArrayList<>();
+      for (Path folder : level) {
+        if (FORMATS.stream().anyMatch(format -> format.isTable(folder))) {
+          tables.add(folder);
+        } else if (searched++ < MOST_FOLDERS_SEARCHED) {
+          next.addAll(subfolders(folder));
+        }
+      }
+      level = next;
+    }
+    return tables.stream().sorted().toList();
+  }
+
+  /** "sales.orders" for .../sales.db/orders, else the folder's own name. */
+  public static String nameOf(Path folder) {
+    int depth = folder.getNameCount();
+    if (depth == 0) {
+      return folder.toString();
+    }
+    String parent = depth > 1 ? folder.getName(depth - 2).toString() : "";
+    return (parent.endsWith(".db") ? parent.substring(0, parent.length() - "db".length()) : "")
+        + folder.getName(depth - 1);
+  }
+
+  static List<TableFormat> formats() {
+    return FORMATS;
+  }
+
+  private static Optional<Table> openAround(Path named, List<Path> allowed) {
+    for (Path folder = named; folder != null; folder = folder.getParent()) {
+      for (TableFormat format : FORMATS) {
+        if (format.isTable(folder)) {
+          return Optional.of(format.open(folder, named, allowed));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static VarveException notATable(Path named) {
+    List<Path> tables = Files.isDirectory(named) ? under(named) : List.of();
+    if (!tables.isEmpty()) {
+      return new ChoiceNeededException(
+          named + " holds " + Words.count(tables.size(), "table") + ".",
+          "Choose which to open.",
+          tables.stream()
+              .map(
+                  table ->
+                      new ChoiceNeededException.Choice(
+                          table, nameOf(table), named.relativize(table).toString()))
+              .toList());
+    }
+    return new VarveException(
+        "There is no table at " + named + ".",
+        "Looked for "
+            + FORMATS.stream().map(TableFormat::signature).collect(joining("; for "))
+            + ": there, in the folders above, and "
+            + WAREHOUSE_DEPTH
+            + " levels below.");
+  }
+
+  private static List<Path> subfolders(Path folder) {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries
+          .filter(
+              entry -> !entry.getFileName().toString().startsWith(".") && Files.isDirectory(entry))
+          .toList();
+    } catch (IOException | UncheckedIOException unreadable) {
+      // One closed folder must not hide the tables beside it.
+      return List.of();
+    }
+  }
+}

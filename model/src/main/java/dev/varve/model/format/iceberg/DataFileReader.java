@@ -1,0 +1,152 @@
+package dev.varve.model.format.iceberg;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.table.Field;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.iceberg.FileFormat;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.data.GenericDataUtil;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.formats.FormatModelRegistry;
+import org.apache.iceberg.formats.ReadBuilder;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.io.CloseableIterator;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.mapping.NameMapping;
+import org.apache.iceberg.mapping.NameMappingParser;
+import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.PartitionUtil;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.io.LocalInputFile;
+import org.jspecify.annotations.Nullable;
+
+/** Opens data files with the library's readers, before any deletes are applied. */
+final class DataFileReader {
+  /** A place in a file where reading can begin, and the number of rows before it. */
+  record Start(long byteOffset, long position) {
+    static final Start BEGINNING = new Start(0, 0);
+  }
+
+  private final TableState state;
+  private final Schema schema;
+  private final @Nullable NameMapping nameMapping;
+
+  DataFileReader(TableState state, Schema schema) {
+    this.state = state;
+    this.schema = schema;
+    String mapping = state.metadata().properties().get(TableProperties.DEFAULT_NAME_MAPPING);
+    this.nameMapping = mapping == null ? null : NameMappingParser.fromJson(mapping);
+  }
+
+  Schema projection(List<Field> columns) {
+    return new Schema(columns.stream().map(column -> schema.findField(column.id())).toList());
+  }
+
+  CloseableIterator<Record> open(FileScanTask task, Schema projection, Start start) {
+    Map<Integer, Object> constants =
+        new HashMap<>(PartitionUtil.constantsMap(task, GenericDataUtil::internalToGeneric));
+    if (task.file().format() == FileFormat.ORC) {
+      addMissingDefaults(task, projection, constants);
+    }
+    return read(task, projection, constants, start);
+  }
+
+  /** Where each row group begins. Only Parquet says so with row numbers. */
+  List<Start> starts(FileScanTask task) throws IOException {
+    if (task.file().format() != FileFormat.PARQUET) {
+      return List.of(Start.BEGINNING);
+    }
+    List<Start> starts = new ArrayList<>();
+    LocalInputFile file = new LocalInputFile(state.relocation().resolve(task.file().location()));
+    try (ParquetFileReader parquet =
+        ParquetFileReader.open(
+            file, ParquetReadOptions.builder(new PlainParquetConfiguration()).build())) {
+      long position = 0;
+      for (BlockMetaData group : parquet.getRowGroups()) {
+        starts.add(position == 0 ? Start.BEGINNING : new Start(group.getStartingPos(), position));
+        position += group.getRowCount();
+      }
+    }
+    return starts;
+  }
+
+  VarveException unreadable(FileScanTask task, Exception failure) {
+    return VarveException.explain(
+        failure,
+        "Cannot read " + state.relocation().display(task.file().location()),
+        "The file, or one of its delete files, is damaged or uses something that Varve cannot"
+            + " read.");
+  }
+
+  private CloseableIterator<Record> read(
+      FileScanTask task, Schema projection, Map<Integer, Object> constants, Start start) {
+    InputFile file = state.io().newInputFile(task.file().location());
+    ReadBuilder<Record, Object> builder =
+        FormatModelRegistry.readBuilder(task.file().format(), Record.class, file);
+    builder.project(projection).idToConstant(constants);
+    if (nameMapping != null) {
+      builder.withNameMapping(nameMapping);
+    }
+    if (start.position() > 0) {
+      builder.split(start.byteOffset(), file.getLength() - start.byteOffset());
+    }
+    CloseableIterable<Record> records = builder.build();
+    return new OwnedIterator(records, records.iterator());
+  }
+
+  /** The ORC reader refuses to fill in a default, but takes it as a constant. */
+  private void addMissingDefaults(
+      FileScanTask task, Schema projection, Map<Integer, Object> constants) {
+    for (Types.NestedField field : TypeUtil.indexById(projection.asStruct()).values()) {
+      if (field.initialDefault() != null && !constants.containsKey(field.fieldId())) {
+        try {
+          read(
+                  task,
+                  TypeUtil.select(projection, Set.of(field.fieldId())),
+                  constants,
+                  Start.BEGINNING)
+              .close();
+        } catch (UnsupportedOperationException notInFile) {
+          constants.put(
+              field.fieldId(),
+              GenericDataUtil.internalToGeneric(field.type(), field.initialDefault()));
+        } catch (IOException e) {
+          throw new UncheckedIOException(e);
+        }
+      }
+    }
+  }
+
+  /** Some readers keep the file open in the iterable, and others in the iterator. */
+  private record OwnedIterator(CloseableIterable<Record> owner, CloseableIterator<Record> records)
+      implements CloseableIterator<Record> {
+    @Override
+    public boolean hasNext() {
+      return records.hasNext();
+    }
+
+    @Override
+    public Record next() {
+      return records.next();
+    }
+
+    @Override
+    public void close() throws IOException {
+      try (owner) {
+        records.close();
+      }
+    }
+  }
+}

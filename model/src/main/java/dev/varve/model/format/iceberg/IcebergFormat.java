@@ -1,0 +1,34 @@
+package dev.varve.model.format.iceberg;
+
+import dev.varve.model.format.TableFormat;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Apache Iceberg tables in a folder. */
+public final class IcebergFormat implements TableFormat {
+  @Override
+  public String signature() {
+    return "an Iceberg table (a folder \"metadata\" with *.metadata.json files)";
+  }
+
+  @Override
+  public boolean isTable(Path folder) {
+    return new MetadataFolder(folder).hasMetadata();
+  }
+
+  @Override
+  public dev.varve.model.table.Table open(Path folder, Path named, List<Path> allowed) {
+    MetadataFolder metadata = new MetadataFolder(folder);
+    Optional<MetadataFile> pinned =
+        MetadataFile.at(named).filter(file -> metadata.path().equals(named.getParent()));
+    return new IcebergTable(TableState.load(metadata, pinned.orElse(null), allowed));
+  }
+
+  @Override
+  public void writeSamples(Path warehouse, Path finalLocation, Instant now) {
+    Path orders = Path.of("sales.db", "orders");
+    new OrdersSample(warehouse.resolve(orders), finalLocation.resolve(orders), now).write();
+  }
+}

@@ -1,0 +1,131 @@
+package dev.varve.model.format.iceberg;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.rollback.Check;
+import dev.varve.model.rollback.Consent;
+import dev.varve.model.rollback.FileChecks;
+import dev.varve.model.rollback.RollbackRoute;
+import dev.varve.model.table.Ref;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableProperties;
+
+/** Why an Iceberg rollback must not be written. */
+final class IcebergRefusals {
+  static final int NEWEST_WRITABLE_VERSION = 3;
+
+  private IcebergRefusals() {}
+
+  /** Reasons that hold for any write to this folder. */
+  static List<Check> ofTable(TableState state, Set<Consent> consents) {
+    TableMetadata metadata = state.metadata();
+    List<Check> refusals = new ArrayList<>();
+    if (metadata.formatVersion() > NEWEST_WRITABLE_VERSION) {
+      refusals.add(
+          new Check.Refusal(
+              "Varve does not write Iceberg v"
+                  + metadata.formatVersion()
+                  + " tables: that spec is not adopted yet.",
+              "Use the engine that wrote the table."));
+    }
+    if (!metadata.encryptionKeys().isEmpty()
+        || metadata.properties().containsKey(TableProperties.ENCRYPTION_TABLE_KEY)) {
+      refusals.add(
+          new Check.Refusal(
+              "Varve does not write encrypted tables.",
+              "Use an engine that has the table's keys."));
+    }
+    if (state.superseded()) {
+      refusals.add(
+          new Check.Refusal(
+              state.loaded().file().name() + " is not the newest metadata file of this table.",
+              "Open the table's folder, and roll back there."));
+    } else if (isContested(state)) {
+      refusals.add(
+          new Check.Refusal(
+              "The metadata files in this folder do not form one numbered line, so other engines"
+                  + " might not see a write.",
+              "Have the table's owner move the files that do not belong out of "
+                  + state.folder().path()
+                  + "."));
+    } else if (state.isCatalogManaged() && !consents.contains(Consent.NO_CATALOG)) {
+      refusals.add(
+          new Check.Refusal(
+              "A catalog seems to manage this table, and it would not see a rollback written into"
+                  + " the folder.",
+              "Roll back through the catalog, or state that no catalog manages this folder.",
+              Consent.NO_CATALOG));
+    }
+    FileChecks.readOnly(state.folder().path()).ifPresent(refusals::add);
+    return refusals;
+  }
+
+  static List<Check> ofSchema(
+      TableMetadata base,
+      Schema target,
+      Restoration restoration,
+      RollbackRoute route,
+      Set<Consent> consents) {
+    if (!route.branch().equals(Ref.MAIN)) {
+      return route.isUndo() || target.sameSchema(base.schema())
+          ? List.of()
+          : List.of(
+              new Check.Refusal(
+                  "Snapshot "
+                      + route.target().id()
+                      + " has another schema than the table has now, and all branches of an Iceberg"
+                      + " table share one.",
+                  "Choose a snapshot with the current schema, or roll back main."));
+    }
+    if (!restoration.orphanedColumns().isEmpty()
+        && !consents.contains(Consent.KEEP_PARTITION_COLUMNS)) {
+      return List.of(
+          new Check.Refusal(
+              "The table was later partitioned by "
+                  + columnNames(restoration.orphanedColumns(), base)
+                  + ", which the restored schema lacks. Older Iceberg writers would fail on such a"
+                  + " table.",
+              "Keep it as an optional column, or choose a snapshot that has it.",
+              Consent.KEEP_PARTITION_COLUMNS));
+    }
+    try {
+      // A dry run, for what the library would reject, such as a column named like a partition.
+      TableMetadataParser.fromJson(
+          TableMetadataParser.toJson(restoration.applyTo(MetadataTimes.without(base)).build()));
+      return List.of();
+    } catch (RuntimeException e) {
+      return List.of(
+          new Check.Refusal(
+              VarveException.explain(
+                      e, "The target's schema does not fit the table as it is now", "")
+                  .problem(),
+              "Choose a snapshot with a later schema."));
+    }
+  }
+
+  static String columnNames(Set<Integer> ids, TableMetadata base) {
+    return ids.stream()
+        .map(id -> IcebergSpecs.columnName(id, base.schema(), base))
+        .collect(joining(" and "));
+  }
+
+  /** A choice between files of one number is settled by writing the next. No other choice is. */
+  private static boolean isContested(TableState state) {
+    MetadataFile file = state.loaded().file();
+    return file.number() < 0
+        || file.number() != state.listing().get(0).number()
+        || state.rivals().stream()
+            .anyMatch(
+                rival ->
+                    rival.file().naming() != file.naming()
+                        || rival.file().number() != file.number()
+                        || !Objects.equals(rival.metadata().uuid(), state.metadata().uuid()));
+  }
+}

@@ -1,0 +1,204 @@
+package dev.varve.model.format.iceberg;
+
+import dev.varve.model.Progress;
+import dev.varve.model.Times;
+import dev.varve.model.VarveException;
+import dev.varve.model.compare.SchemaChange;
+import dev.varve.model.compare.SchemaDiff;
+import dev.varve.model.rollback.Check;
+import dev.varve.model.rollback.Consent;
+import dev.varve.model.rollback.FileChecks;
+import dev.varve.model.rollback.RollbackOptions;
+import dev.varve.model.rollback.RollbackPlan;
+import dev.varve.model.rollback.RollbackPreview;
+import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.rollback.RollbackResult;
+import dev.varve.model.rollback.RollbackRoute;
+import dev.varve.model.rollback.RouteChecks;
+import dev.varve.model.rollback.TableMovedException;
+import dev.varve.model.table.Ref;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Table;
+import dev.varve.model.table.Version;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.exceptions.ValidationException;
+
+/** The plan of a rollback on an Iceberg table; {@link RollbackCommit} says how it is written. */
+final class IcebergRollback implements RollbackPlan {
+  private final Table table;
+  private final TableState state;
+  private final TableMetadata base;
+  private final RollbackRoute route;
+  private final Restoration restoration;
+  private final Version target;
+  private final RollbackPreview preview;
+
+  IcebergRollback(Table table, TableState state, RollbackRequest request, Progress progress) {
+    this.table = table;
+    this.state = state;
+    this.base = state.metadata();
+    this.route = RollbackRoute.find(table.history(), request);
+    this.target = table.resolve(Selector.of(route.target().id()));
+    IcebergSchemas schemas = new IcebergSchemas(base);
+    Schema targetSchema =
+        schemas.original(schemas.idOf(base.snapshot(route.target().id().number())));
+    this.restoration = restoration(targetSchema, request);
+
+    Instant now = Instant.now();
+    Version current = table.resolve(new Selector.Head(route.branch()));
+    List<SchemaChange> changes =
+        SchemaDiff.between(current.schema(), IcebergSchemas.translate(restoration.schema()))
+            .changes();
+    List<Check> checks = new ArrayList<>(IcebergRefusals.ofTable(state, request.consents()));
+    checks.addAll(
+        IcebergRefusals.ofSchema(base, targetSchema, restoration, route, request.consents()));
+    checks.add(checkFiles(progress));
+    checks.add(new Check.Passed("No data is rewritten or deleted: only metadata is added."));
+    checks.addAll(RouteChecks.of(table, route, changes, request.zone(), now));
+    warnings(request, !changes.isEmpty(), now).forEach(text -> checks.add(new Check.Warning(text)));
+    this.preview =
+        new RollbackPreview(
+            state.loaded().digest(),
+            route,
+            RollbackPreview.Size.of(current, progress),
+            RollbackPreview.Size.of(target, progress),
+            changes,
+            checks,
+            undoWindow(request.zone(), now));
+  }
+
+  @Override
+  public RollbackPreview preview() {
+    return preview;
+  }
+
+  @Override
+  public RollbackResult commit(RollbackOptions options) {
+    preview.refusals().stream()
+        .findFirst()
+        .ifPresent(
+            refusal -> {
+              throw refusal.toException();
+            });
+    if (!state.folder().files().equals(state.listing())
+        || !LoadedMetadata.read(state.loaded().file()).digest().equals(preview.state())) {
+      throw TableMovedException.sincePreview();
+    }
+    if (checkFiles(new Progress()) instanceof Check.Refusal refusal) {
+      throw refusal.toException();
+    }
+    RollbackCommit commit = new RollbackCommit(state, route, restoration, options);
+    return new RollbackResult(commit.write(), commit.keepTag(), notes());
+  }
+
+  private Restoration restoration(Schema targetSchema, RollbackRequest request) {
+    if (!route.branch().equals(Ref.MAIN)) {
+      return Restoration.none(base);
+    }
+    if (route.isUndo()) {
+      return Restoration.undoing(
+          IcebergMark.read(base.snapshot(route.head().id().number())).orElseThrow(),
+          targetSchema,
+          base);
+    }
+    try {
+      return Restoration.to(
+          targetSchema, base, request.consents().contains(Consent.KEEP_PARTITION_COLUMNS));
+    } catch (ValidationException e) {
+      throw VarveException.explain(
+          e,
+          "The partition columns cannot be kept beside the target's columns",
+          "Choose a snapshot that has them.");
+    }
+  }
+
+  private Check checkFiles(Progress progress) {
+    return FileChecks.present(
+        route.target().id(), () -> ((IcebergContents) target.contents()).neededFiles(), progress);
+  }
+
+  private List<String> warnings(RollbackRequest request, boolean schemaChanges, Instant now) {
+    List<String> warnings = new ArrayList<>();
+    List<String> others =
+        table.history().branches().stream()
+            .filter(branch -> !branch.equals(route.branch()))
+            .toList();
+    if (schemaChanges && !others.isEmpty()) {
+      warnings.add(
+          "All branches share one schema, so "
+              + String.join(", ", others)
+              + " will be read under the restored one too, and values of a wider type may not fit"
+              + " it.");
+    }
+    if (!restoration.orphanedColumns().isEmpty()
+        && request.consents().contains(Consent.KEEP_PARTITION_COLUMNS)) {
+      warnings.add(
+          IcebergRefusals.columnNames(restoration.orphanedColumns(), base)
+              + " stays as an optional column, because the table was partitioned by it.");
+    }
+    if (!route.isUndo() && restoration.order().orderId() != base.defaultSortOrderId()) {
+      warnings.add("The sort order uses a column that goes away, so the table becomes unsorted.");
+    }
+    if (!restoration.removedProperties().isEmpty()) {
+      warnings.add(
+          "Settings for columns that go away are removed: "
+              + String.join(", ", restoration.removedProperties().keySet())
+              + ".");
+    }
+    if (route.head().time().isAfter(now.plus(MetadataTimes.TOLERATED_SKEW))) {
+      warnings.add(
+          "The head is dated in the future ("
+              + Times.full(route.head().time(), request.zone())
+              + "), and the rollback must be later still. Other writers will fail until their"
+              + " clocks pass it.");
+    }
+    return warnings;
+  }
+
+  /**
+   * The undone commits are no ancestors of the new head, so "keep the last n" stops covering them.
+   */
+  private String undoWindow(ZoneId zone, Instant now) {
+    String lead =
+        "Undo works until the next commit, and until maintenance expires the current snapshot";
+    if (!base.propertyAsBoolean(TableProperties.GC_ENABLED, TableProperties.GC_ENABLED_DEFAULT)) {
+      return lead + ", which this table's settings forbid.";
+    }
+    Instant expirable =
+        route
+            .head()
+            .time()
+            .plusMillis(
+                base.propertyAsLong(
+                    TableProperties.MAX_SNAPSHOT_AGE_MS,
+                    TableProperties.MAX_SNAPSHOT_AGE_MS_DEFAULT));
+    return lead
+        + (expirable.isAfter(now)
+            ? ": by this table's settings, not before " + Times.full(expirable, zone)
+            : ": it is old enough for that to happen at the next run")
+        + ". Undone commits are protected by their age only, not by \"keep the last n\".";
+  }
+
+  private List<String> notes() {
+    List<String> notes = new ArrayList<>(table.info().notices());
+    notes.add(
+        route.branch().equals(Ref.MAIN)
+            ? "Not restored: partitioning, table properties, tags and other branches are as they"
+                + " were before the rollback."
+            : "Not restored: the schema, the table's settings, tags and other branches are as they"
+                + " were before the rollback.");
+    notes.add(
+        "Restart streaming and incremental readers from the new snapshot: one that stands on an"
+            + " undone commit will fail. Restart writers that were running, too.");
+    notes.add(
+        "Tables and reports that were built from the undone rows keep them until they are"
+            + " rebuilt.");
+    return notes;
+  }
+}

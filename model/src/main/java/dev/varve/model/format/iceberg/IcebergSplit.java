@@ -1,0 +1,151 @@
+package dev.varve.model.format.iceberg;
+
+import dev.varve.model.Progress;
+import dev.varve.model.Words;
+import dev.varve.model.table.Count;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.Scans;
+import dev.varve.model.table.Split;
+import java.io.IOException;
+import java.util.List;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.data.Record;
+import org.apache.iceberg.io.CloseableIterator;
+import org.apache.iceberg.types.Types;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.longlong.Roaring64NavigableMap;
+
+/** One data file, less its deleted rows. */
+final class IcebergSplit implements Split {
+  private final FileScanTask task;
+  private final DataFileReader reader;
+  private final DeletedRows deletedRows;
+  private @Nullable Roaring64NavigableMap deleted;
+  private volatile long counted;
+
+  IcebergSplit(FileScanTask task, DataFileReader reader, DeletedRows deletedRows) {
+    this.task = task;
+    this.reader = reader;
+    this.deletedRows = deletedRows;
+    // Imported Avro files can have a record count of -1.
+    this.counted = task.deletes().isEmpty() ? task.file().recordCount() : -1;
+  }
+
+  @Override
+  public Count estimate() {
+    return counted >= 0
+        ? Count.exactly(counted)
+        : Count.about(Math.max(0, task.file().recordCount()));
+  }
+
+  @Override
+  public long count(Progress progress) {
+    if (counted < 0 && task.file().recordCount() >= 0) {
+      counted = liveBefore(task.file().recordCount(), deleted(progress));
+    } else if (counted < 0) {
+      counted = Scans.countByReading(this, progress);
+    }
+    return counted;
+  }
+
+  @Override
+  public RowCursor open(List<Field> columns, long skip, Progress progress) {
+    Roaring64NavigableMap dead = deleted(progress);
+    try {
+      DataFileReader.Start start = DataFileReader.Start.BEGINNING;
+      for (DataFileReader.Start next :
+          skip == 0 ? List.<DataFileReader.Start>of() : reader.starts(task)) {
+        start = liveBefore(next.position(), dead) <= skip ? next : start;
+      }
+      Schema projection = reader.projection(columns);
+      return new LiveRows(
+          reader.open(task, projection, start),
+          projection.columns(),
+          start.position(),
+          skip - liveBefore(start.position(), dead),
+          dead,
+          progress);
+    } catch (IOException | RuntimeException e) {
+      throw reader.unreadable(task, e);
+    }
+  }
+
+  /** A copy, since the bitmap caches as it is read and so cannot be shared between threads. */
+  private synchronized Roaring64NavigableMap deleted(Progress progress) {
+    try {
+      if (deleted == null) {
+        deleted = deletedRows.in(task, progress);
+      }
+    } catch (IOException | RuntimeException e) {
+      progress.check();
+      throw reader.unreadable(task, e);
+    }
+    Roaring64NavigableMap copy = new Roaring64NavigableMap();
+    copy.or(deleted);
+    return copy;
+  }
+
+  private static long liveBefore(long position, Roaring64NavigableMap dead) {
+    return position == 0 ? 0 : position - dead.rankLong(position - 1);
+  }
+
+  private final class LiveRows implements RowCursor {
+    private final CloseableIterator<Record> records;
+    private final List<Types.NestedField> fields;
+    private final Roaring64NavigableMap dead;
+    private final Progress progress;
+    private long position;
+    private long skip;
+
+    LiveRows(
+        CloseableIterator<Record> records,
+        List<Types.NestedField> fields,
+        long position,
+        long skip,
+        Roaring64NavigableMap dead,
+        Progress progress) {
+      this.records = records;
+      this.fields = fields;
+      this.position = position;
+      this.skip = skip;
+      this.dead = dead;
+      this.progress = progress;
+    }
+
+    @Override
+    public @Nullable List<@Nullable Object> next() {
+      try {
+        while (records.hasNext()) {
+          Record record = records.next();
+          if (!dead.contains(position++) && skip-- <= 0) {
+            return IcebergValues.struct(fields, record);
+          }
+          progress.check();
+        }
+        long promised = task.file().recordCount();
+        if (promised >= 0 && position != promised) {
+          throw new IOException(
+              "it holds "
+                  + Words.count(position, "row")
+                  + ", and the table's metadata says "
+                  + Words.number(promised));
+        }
+        return null;
+      } catch (IOException | RuntimeException e) {
+        progress.check();
+        throw reader.unreadable(task, e);
+      }
+    }
+
+    @Override
+    public void close() {
+      try {
+        records.close();
+      } catch (IOException e) {
+        throw reader.unreadable(task, e);
+      }
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.varve.model.format.iceberg;
+
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.apache.iceberg.StructLike;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.Types;
+import org.apache.iceberg.util.ByteBuffers;
+import org.apache.iceberg.util.UUIDUtil;
+import org.apache.iceberg.variants.Variant;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what the library's generic readers give into Varve's values. */
+final class IcebergValues {
+  private IcebergValues() {}
+
+  static @Nullable Object convert(Type type, @Nullable Object value) {
+    if (value == null) {
+      return null;
+    }
+    return switch (type.typeId()) {
+      case BOOLEAN, DATE, TIME -> value;
+      // A branch can hold wider values than a schema that main was rolled back to.
+      case INTEGER -> Math.toIntExact(((Number) value).longValue());
+      case LONG -> ((Number) value).longValue();
+      case FLOAT -> (Float) value;
+      case DOUBLE -> ((Number) value).doubleValue();
+      case DECIMAL -> ((BigDecimal) value).setScale(((Types.DecimalType) type).scale());
+      case STRING -> value.toString();
+      case UUID -> (value instanceof UUID ? value : UUIDUtil.convert(bytes(value))).toString();
+      case FIXED, BINARY, GEOMETRY, GEOGRAPHY -> bytes(value);
+      case TIMESTAMP -> timestamp(value, ((Types.TimestampType) type).shouldAdjustToUTC());
+      case TIMESTAMP_NANO -> timestamp(value, ((Types.TimestampNanoType) type).shouldAdjustToUTC());
+      case VARIANT -> VariantJson.of(((Variant) value).value());
+      case UNKNOWN -> null;
+      case STRUCT -> struct(type.asStructType().fields(), (StructLike) value);
+      case LIST -> list(type.asListType(), (Collection<?>) value);
+      case MAP -> map(type.asMapType(), (Map<?, ?>) value);
+    };
+  }
+
+  static List<@Nullable Object> struct(List<Types.NestedField> fields, StructLike record) {
+    List<@Nullable Object> values = new ArrayList<>(fields.size());
+    for (int i = 0; i < fields.size(); i++) {
+      values.add(convert(fields.get(i).type(), record.get(i, Object.class)));
+    }
+    return values;
+  }
+
+  private static List<@Nullable Object> list(Types.ListType type, Collection<?> items) {
+    List<@Nullable Object> values = new ArrayList<>(items.size());
+    items.forEach(item -> values.add(convert(type.elementType(), item)));
+    return values;
+  }
+
+  private static List<Object> map(Types.MapType type, Map<?, ?> entries) {
+    List<Object> values = new ArrayList<>(entries.size());
+    entries.forEach(
+        (key, value) ->
+            values.add(
+                Arrays.asList(convert(type.keyType(), key), convert(type.valueType(), value))));
+    return values;
+  }
+
+  /** Imported files can disagree with the table on whether a timestamp has a zone. */
+  private static Object timestamp(Object value, boolean zoned) {
+    Instant instant =
+        value instanceof OffsetDateTime time
+            ? time.toInstant()
+            : (value instanceof LocalDate day ? day.atStartOfDay() : (LocalDateTime) value)
+                .toInstant(ZoneOffset.UTC);
+    return zoned ? instant : LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+  }
+
+  private static byte[] bytes(Object value) {
+    return value instanceof ByteBuffer buffer ? ByteBuffers.toByteArray(buffer) : (byte[]) value;
+  }
+}

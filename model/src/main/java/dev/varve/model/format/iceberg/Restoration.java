@@ -1,0 +1,151 @@
+package dev.varve.model.format.iceberg;
+
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.SchemaParser;
+import org.apache.iceberg.SortOrder;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.types.TypeUtil;
+import org.apache.iceberg.types.Types;
+
+/**
+ * The table-wide settings after a rollback: its schema, and whatever else must change so that the
+ * table stays writable under that schema.
+ *
+ * @param orphanedColumns fields that a partition spec uses and that the target's schema lacks
+ */
+record Restoration(
+    Schema schema,
+    PartitionSpec spec,
+    SortOrder order,
+    Map<String, String> removedProperties,
+    Map<String, String> restoredProperties,
+    Set<Integer> orphanedColumns) {
+  private static final String COLUMN_METRICS = TableProperties.METRICS_MODE_COLUMN_CONF_PREFIX;
+
+  /** All branches share these settings, so a rollback on a branch leaves them alone. */
+  static Restoration none(TableMetadata base) {
+    return new Restoration(
+        base.schema(), base.spec(), base.sortOrder(), Map.of(), Map.of(), Set.of());
+  }
+
+  static Restoration to(Schema target, TableMetadata base, boolean keepPartitionColumns) {
+    Set<Integer> orphaned =
+        base.specs().stream()
+            .flatMap(spec -> IcebergSpecs.sourceIds(spec).stream())
+            .filter(id -> target.findField(id) == null && base.schema().findField(id) != null)
+            .collect(Collectors.toCollection(TreeSet::new));
+    Schema schema =
+        keepPartitionColumns && !orphaned.isEmpty()
+            ? withOptional(target, TypeUtil.select(base.schema(), orphaned))
+            : target;
+    return fitting(
+        schema, base, base.defaultSpecId(), base.defaultSortOrderId(), Map.of(), orphaned);
+  }
+
+  /**
+   * @param previousHeadSchema the schema of the snapshot that the rollback replaced
+   */
+  static Restoration undoing(IcebergMark mark, Schema previousHeadSchema, TableMetadata base) {
+    Schema schema =
+        mark.previousSchema() == null
+            ? previousHeadSchema
+            : SchemaParser.fromJson(mark.previousSchema());
+    return fitting(
+        schema,
+        base,
+        mark.previousSpecId(),
+        mark.previousSortOrderId(),
+        mark.propertiesToRestore(),
+        Set.of());
+  }
+
+  TableMetadata.Builder applyTo(TableMetadata base) {
+    TableMetadata.Builder builder = TableMetadata.buildFrom(base);
+    if (!schema.sameSchema(base.schema())) {
+      builder.setCurrentSchema(schema, base.lastColumnId());
+    }
+    if (base.specsById().containsValue(spec)) {
+      builder.setDefaultPartitionSpec(spec.specId());
+    } else {
+      builder.setDefaultPartitionSpec(spec);
+    }
+    if (base.sortOrdersById().containsKey(order.orderId())) {
+      builder.setDefaultSortOrder(order.orderId());
+    } else {
+      builder.setDefaultSortOrder(order);
+    }
+    return builder.removeProperties(removedProperties.keySet()).setProperties(restoredProperties);
+  }
+
+  private static Restoration fitting(
+      Schema schema,
+      TableMetadata base,
+      int wantedSpec,
+      int wantedOrder,
+      Map<String, String> restored,
+      Set<Integer> orphaned) {
+    Stream<PartitionSpec> newestFirst =
+        base.specs().stream().sorted(Comparator.comparingInt(PartitionSpec::specId).reversed());
+    PartitionSpec spec =
+        Stream.concat(Stream.ofNullable(base.spec(wantedSpec)), newestFirst)
+            .filter(
+                candidate ->
+                    IcebergSpecs.sourceIds(candidate).stream()
+                            .allMatch(id -> schema.findField(id) != null)
+                        || candidate.isUnpartitioned())
+            .findFirst()
+            .orElse(PartitionSpec.unpartitioned());
+    SortOrder order =
+        Optional.ofNullable(base.sortOrdersById().get(wantedOrder))
+            .filter(
+                candidate ->
+                    candidate.fields().stream()
+                        .allMatch(field -> schema.findField(field.sourceId()) != null))
+            .orElse(SortOrder.unsorted());
+    Map<String, String> removed = new TreeMap<>(base.properties());
+    // The library rejects any later change of properties while one names a missing column.
+    removed
+        .keySet()
+        .removeIf(
+            key ->
+                !key.startsWith(COLUMN_METRICS)
+                    || schema.findField(key.substring(COLUMN_METRICS.length())) != null);
+    return new Restoration(schema, spec, order, removed, restored, orphaned);
+  }
+
+  private static Schema withOptional(Schema schema, Schema extra) {
+    return new Schema(merged(schema.columns(), extra.columns()), schema.identifierFieldIds());
+  }
+
+  private static List<Types.NestedField> merged(
+      List<Types.NestedField> fields, List<Types.NestedField> extra) {
+    Map<Integer, Types.NestedField> byId = new LinkedHashMap<>();
+    fields.forEach(field -> byId.put(field.fieldId(), field));
+    for (Types.NestedField field : extra) {
+      byId.merge(
+          field.fieldId(),
+          field.asOptional(),
+          (present, added) ->
+              Types.NestedField.from(present)
+                  .ofType(
+                      Types.StructType.of(
+                          merged(
+                              present.type().asStructType().fields(),
+                              added.type().asStructType().fields())))
+                  .build());
+    }
+    return List.copyOf(byId.values());
+  }
+}

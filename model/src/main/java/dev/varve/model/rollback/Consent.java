@@ -1,0 +1,16 @@
+package dev.varve.model.rollback;
+
+import java.util.Locale;
+
+/** Something that only the user can vouch for, and that lifts one refusal. */
+public enum Consent {
+  /** No catalog manages this folder, although its metadata names suggest one. */
+  NO_CATALOG,
+  /** Columns that the table was later partitioned by may stay, as optional columns. */
+  KEEP_PARTITION_COLUMNS;
+
+  /** The option that gives it on the command line. */
+  public String flag() {
+    return "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+}

@@ -1,0 +1,75 @@
+package dev.varve.model.rollback;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.table.History;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Selectors;
+import dev.varve.model.table.Snapshot;
+import java.util.List;
+
+/** From which snapshot to which a rollback goes, and the commits that lie between. */
+public record RollbackRoute(
+    String branch,
+    boolean isUndo,
+    Snapshot head,
+    Snapshot target,
+    List<Snapshot> undone,
+    List<Snapshot> restored) {
+  public static RollbackRoute find(History history, RollbackRequest request) {
+    Snapshot head =
+        Selectors.find(history, new Selector.Head(request.branch()))
+            .orElseThrow(
+                () ->
+                    new VarveException(
+                        "This table has no snapshot on "
+                            + request.branch()
+                            + ", so there is nothing to roll back.",
+                        "Its history starts with the first rows written to it."));
+    Selector selector = request.target();
+    Snapshot target =
+        selector == null
+            ? beforeRollback(history, head)
+            : Selectors.find(history, selector).orElseThrow();
+    return new RollbackRoute(
+        request.branch(),
+        request.isUndo(),
+        head,
+        target,
+        history.onlyIn(head.id(), target.id()),
+        broughtBack(history, head, target));
+  }
+
+  /**
+   * Where expiry has cut the lineage, an old target is not among the head's ancestors, yet it is.
+   */
+  private static List<Snapshot> broughtBack(History history, Snapshot head, Snapshot target) {
+    List<Snapshot> known = history.lineage(head.id());
+    Snapshot oldest = known.get(known.size() - 1);
+    int reach = oldest.base() == null ? 0 : history.indexOf(oldest.id());
+    return history.onlyIn(target.id(), head.id()).stream()
+        .filter(snapshot -> history.indexOf(snapshot.id()) >= reach)
+        .toList();
+  }
+
+  private static Snapshot beforeRollback(History history, Snapshot head) {
+    Snapshot.RollbackMark mark = head.rollback();
+    if (mark == null) {
+      throw new VarveException(
+          "There is no rollback to undo: the newest snapshot, "
+              + head.id()
+              + ", is an ordinary commit ("
+              + head.operationName()
+              + ").",
+          "Roll back to the snapshot that you want instead.");
+    }
+    return history
+        .find(mark.previousHead())
+        .orElseThrow(
+            () ->
+                new VarveException(
+                    "The rollback cannot be undone: snapshot "
+                        + mark.previousHead()
+                        + ", which it replaced, has expired.",
+                    "Its rows can only come back from a backup or by loading them again."));
+  }
+}

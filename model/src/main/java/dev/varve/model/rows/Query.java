@@ -1,0 +1,36 @@
+package dev.varve.model.rows;
+
+import dev.varve.model.Times;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Schema;
+import java.time.ZoneId;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which columns and rows of a relation are wanted, and in which order. Ties keep the stored order.
+ *
+ * @param zone the zone of times in the filter that name none
+ */
+public record Query(List<Field> columns, @Nullable Filter filter, List<SortKey> sort, ZoneId zone) {
+  public static Query all(Schema schema) {
+    return new Query(schema.columns(), null, List.of(), Times.UTC);
+  }
+
+  public Query select(List<Field> otherColumns) {
+    return new Query(otherColumns, filter, sort, zone);
+  }
+
+  public Query where(@Nullable Filter otherFilter) {
+    return new Query(columns, otherFilter, sort, zone);
+  }
+
+  public Query orderBy(List<SortKey> otherSort) {
+    return new Query(columns, filter, otherSort, zone);
+  }
+
+  /** Whether it is answered by reading the splits as they are. */
+  public boolean isPlainScan() {
+    return filter == null && sort.isEmpty();
+  }
+}

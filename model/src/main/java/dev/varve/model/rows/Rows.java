@@ -1,0 +1,156 @@
+package dev.varve.model.rows;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.Progress;
+import dev.varve.model.engine.Engine;
+import dev.varve.model.table.DataType;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Relation;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.Scans;
+import dev.varve.model.table.Schema;
+import dev.varve.model.values.Sql;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a query over a relation. */
+public final class Rows {
+  public static final long NO_LIMIT = Long.MAX_VALUE;
+
+  private static final String POSITION = "varve position 7f3a";
+  private static final Field POSITION_FIELD =
+      Field.of(-1, POSITION, new DataType.Simple("long", DataType.Kind.LONG));
+
+  private Rows() {}
+
+  public static RowCursor stream(Relation relation, Query query, Progress progress) {
+    return stream(relation, query, 0, NO_LIMIT, progress);
+  }
+
+  /** Reads the result once, holding little of it in memory. */
+  public static RowCursor stream(
+      Relation relation, Query query, long offset, long limit, Progress progress) {
+    if (query.isPlainScan()) {
+      return new Limited(
+          Scans.open(relation.splits(), query.columns(), offset, progress), limit, () -> {});
+    }
+    Engine engine = Engine.start(query.zone(), progress);
+    try {
+      // A limit lets DuckDB keep only the top of a sort, which it can do in memory alone.
+      boolean shallow = offset < 100_000 && limit < 100_000;
+      String range = (shallow ? " LIMIT " + limit : "") + (offset > 0 ? " OFFSET " + offset : "");
+      return new Limited(
+          engine.query(select(engine, relation, query, progress) + range, query.columns()),
+          limit,
+          engine::close);
+    } catch (RuntimeException e) {
+      engine.close();
+      throw e;
+    }
+  }
+
+  /** Works the whole result out, spilling to disk if need be, so that any row is quick to reach. */
+  public static StoredRows store(Relation relation, Query query, Progress progress) {
+    Engine engine = Engine.start(query.zone(), progress);
+    try {
+      return StoredRows.of(
+          engine, select(engine, relation, query, progress), new Schema(query.columns(), Set.of()));
+    } catch (RuntimeException e) {
+      engine.close();
+      throw e;
+    }
+  }
+
+  /** Hands the engine the columns that the query needs, and gives the statement to run on them. */
+  private static String select(Engine engine, Relation relation, Query query, Progress progress) {
+    Filter filter = query.filter();
+    Set<Integer> needed = new HashSet<>(filter == null ? Set.of() : filter.columnIds());
+    query.columns().forEach(column -> needed.add(column.id()));
+    query.sort().forEach(key -> needed.add(key.fieldId()));
+
+    List<Field> all = relation.schema().columns();
+    List<String> sqlNames = Sql.names(all);
+    Map<Integer, String> quoted = new HashMap<>();
+    List<Field> streamed = new ArrayList<>();
+    for (int i = 0; i < all.size(); i++) {
+      Field column = all.get(i);
+      if (needed.contains(column.id())) {
+        quoted.put(column.id(), Sql.name(sqlNames.get(i)));
+        streamed.add(Field.of(column.id(), sqlNames.get(i), column.type()));
+      }
+    }
+    streamed.add(POSITION_FIELD);
+    List<Field> read = all.stream().filter(column -> needed.contains(column.id())).toList();
+    engine.register("t", streamed, new Numbered(Scans.open(relation.splits(), read, 0, progress)));
+
+    String columns =
+        query.columns().stream().map(column -> quoted.get(column.id())).collect(joining(", "));
+    String order =
+        query.sort().stream()
+            .map(
+                key ->
+                    quoted.get(key.fieldId()) + (key.descending() ? " DESC" : "") + " NULLS LAST, ")
+            .collect(joining());
+    return "SELECT "
+        + columns
+        + " FROM t"
+        + (filter == null ? "" : " WHERE " + filter.sql())
+        + (order.isEmpty() ? "" : " ORDER BY " + order + Sql.name(POSITION));
+  }
+
+  /** Appends each row's position, without which DuckDB orders ties differently on every run. */
+  private static final class Numbered implements RowCursor {
+    private final RowCursor rows;
+    private long position;
+
+    Numbered(RowCursor rows) {
+      this.rows = rows;
+    }
+
+    @Override
+    public @Nullable List<@Nullable Object> next() {
+      List<@Nullable Object> row = rows.next();
+      if (row == null) {
+        return null;
+      }
+      List<@Nullable Object> numbered = new ArrayList<>(row.size() + 1);
+      numbered.addAll(row);
+      numbered.add(position++);
+      return numbered;
+    }
+
+    @Override
+    public void close() {
+      rows.close();
+    }
+  }
+
+  private static final class Limited implements RowCursor {
+    private final RowCursor rows;
+    private final Runnable afterClose;
+    private long left;
+
+    Limited(RowCursor rows, long limit, Runnable afterClose) {
+      this.rows = rows;
+      this.left = limit;
+      this.afterClose = afterClose;
+    }
+
+    @Override
+    public @Nullable List<@Nullable Object> next() {
+      return left-- > 0 ? rows.next() : null;
+    }
+
+    @Override
+    public void close() {
+      rows.close();
+      afterClose.run();
+    }
+  }
+}

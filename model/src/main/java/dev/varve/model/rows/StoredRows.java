@@ -1,0 +1,123 @@
+package dev.varve.model.rows;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.Progress;
+import dev.varve.model.engine.Engine;
+import dev.varve.model.table.Count;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Relation;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.Schema;
+import dev.varve.model.table.Split;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A query's result, kept in its own engine until it is closed. Safe to share across threads. */
+public final class StoredRows implements Relation, AutoCloseable {
+  private static final int CHUNK_ROWS = 1024;
+
+  private final Engine engine;
+  private final Schema schema;
+  private final long size;
+  private boolean closed;
+
+  private StoredRows(Engine engine, Schema schema, long size) {
+    this.engine = engine;
+    this.schema = schema;
+    this.size = size;
+  }
+
+  /** Runs the statement, whose columns are the schema's, and takes over the engine. */
+  public static StoredRows of(Engine engine, String select, Schema schema) {
+    // Plain names, so that a column called rowid cannot hide the row number.
+    String names =
+        IntStream.range(0, schema.columns().size()).mapToObj(i -> "c" + i).collect(joining(", "));
+    engine.execute("CREATE TABLE stored (" + names + ") AS " + select);
+    return new StoredRows(
+        engine, schema, Long.parseLong(engine.scalar("SELECT count(*) FROM stored")));
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  public long size() {
+    return size;
+  }
+
+  @Override
+  public List<Split> splits() {
+    return List.of(new Whole());
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    engine.close();
+  }
+
+  private synchronized Deque<List<@Nullable Object>> chunk(List<Field> columns, long start) {
+    if (closed) {
+      throw new CancellationException();
+    }
+    String names =
+        columns.stream()
+            .map(column -> "c" + schema.columns().indexOf(column))
+            .collect(joining(", "));
+    Deque<List<@Nullable Object>> chunk = new ArrayDeque<>();
+    String range = "rowid >= " + start + " AND rowid < " + (start + CHUNK_ROWS);
+    try (RowCursor rows =
+        engine.query(
+            "SELECT "
+                + (names.isEmpty() ? "1" : names)
+                + " FROM stored WHERE "
+                + range
+                + " ORDER BY rowid",
+            columns)) {
+      for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
+        chunk.add(row);
+      }
+    }
+    return chunk;
+  }
+
+  private final class Whole implements Split {
+    @Override
+    public Count estimate() {
+      return Count.exactly(size);
+    }
+
+    @Override
+    public long count(Progress progress) {
+      return size;
+    }
+
+    @Override
+    public RowCursor open(List<Field> columns, long skip, Progress progress) {
+      return new RowCursor() {
+        private Deque<List<@Nullable Object>> buffered = new ArrayDeque<>();
+        private long position = skip;
+
+        @Override
+        public @Nullable List<@Nullable Object> next() {
+          if (buffered.isEmpty() && position < size) {
+            buffered = chunk(columns, position);
+            position += CHUNK_ROWS;
+          }
+          return buffered.poll();
+        }
+
+        @Override
+        public void close() {
+          buffered.clear();
+        }
+      };
+    }
+  }
+}

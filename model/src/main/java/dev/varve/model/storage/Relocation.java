@@ -1,0 +1,99 @@
+package dev.varve.model.storage;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * Maps the paths that a table's metadata records onto the folder that was opened, which may be a
+ * copy or a mount. The recorded place is never contacted.
+ */
+public final class Relocation {
+  private static final Pattern UNIQUE_NAME =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}[^/]*$");
+
+  private final Path folder;
+  private final Path realFolder;
+  private final List<String> prefixes;
+  private final List<Path> allowed;
+
+  /**
+   * @param homes every address under which the table has recorded its own files
+   * @param allowed folders outside the table that the user lets it read
+   */
+  public Relocation(Path folder, Collection<String> homes, List<Path> allowed) {
+    this.folder = folder;
+    this.realFolder = Locations.real(folder);
+    this.prefixes =
+        homes.stream()
+            .map(home -> Locations.normalize(home) + "/")
+            .distinct()
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .toList();
+    this.allowed = allowed.stream().map(Locations::real).toList();
+  }
+
+  /** Whether the recorded address is the opened folder itself. */
+  public boolean isHere(String location) {
+    return Locations.local(location).map(Locations::real).filter(realFolder::equals).isPresent();
+  }
+
+  /** The file that a recorded path means. It may not exist. */
+  public Path resolve(String location) {
+    Optional<Path> inside = inside(location);
+    if (inside.isPresent()) {
+      return inside.get();
+    }
+    Optional<Path> local = Locations.local(location).map(Locations::real);
+    if (local.isPresent()
+        && (local.get().startsWith(realFolder)
+            || allowed.stream().anyMatch(local.get()::startsWith))) {
+      return local.get();
+    }
+    String plain = Locations.normalize(location);
+    return movedIn(plain)
+        .orElseThrow(
+            () -> new OutsideTableException(location, local.map(Path::getParent).orElse(null)));
+  }
+
+  /** The file, if the path lies under one of the table's own addresses. Only such are written. */
+  public Optional<Path> inside(String location) {
+    String plain = Locations.normalize(location);
+    return prefixes.stream()
+        .filter(plain::startsWith)
+        .findFirst()
+        .flatMap(prefix -> within(plain.substring(prefix.length())));
+  }
+
+  /** The path as a user would look for it: relative to the folder, where it lies inside. */
+  public String display(String location) {
+    return inside(location).map(path -> folder.relativize(path).toString()).orElse(location);
+  }
+
+  /**
+   * Finds a file that was recorded under an address which the table has since forgotten. Only a
+   * name with a UUID in it is safe from being taken for another file's.
+   */
+  private Optional<Path> movedIn(String plain) {
+    boolean unique = UNIQUE_NAME.matcher(plain).find();
+    Optional<Path> found = Optional.empty();
+    if (!Locations.isRemote(plain) && !plain.startsWith("/")) {
+      found = within(plain).filter(Files::exists);
+    }
+    for (int slash = plain.indexOf('/');
+        unique && found.isEmpty() && slash >= 0;
+        slash = plain.indexOf('/', slash + 1)) {
+      found = within(plain.substring(slash + 1)).filter(Files::exists);
+    }
+    return found;
+  }
+
+  private Optional<Path> within(String relative) {
+    return Optional.of(folder.resolve(relative).normalize())
+        .filter(path -> path.startsWith(folder));
+  }
+}

@@ -1,0 +1,116 @@
+package dev.varve.model.storage;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.Comparator;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Writes that no reader can see half done. */
+public final class SafeFiles {
+  private static final Logger LOG = LoggerFactory.getLogger(SafeFiles.class);
+
+  /** Fills a file that does not exist yet. */
+  @FunctionalInterface
+  public interface Filler {
+    void fill(Path file) throws IOException;
+  }
+
+  private SafeFiles() {}
+
+  /**
+   * Makes the file appear whole, unless its name is taken. A hard link is the one local operation
+   * that two racing processes cannot both win; a rename is not.
+   *
+   * @return false if another file has that name
+   */
+  public static boolean publish(Path file, byte[] content) throws IOException {
+    Path draft = draftFor(file);
+    try {
+      Files.write(draft, content, StandardOpenOption.CREATE_NEW);
+      sync(draft);
+      Files.createLink(file, draft);
+      syncFolderOf(file);
+      return true;
+    } catch (FileAlreadyExistsException taken) {
+      // Over NFS a repeated request reports its own first success this way.
+      return Files.isSameFile(file, draft);
+    } catch (UnsupportedOperationException e) {
+      throw new IOException("this file system has no hard links", e);
+    } finally {
+      discard(draft);
+    }
+  }
+
+  /** Creates or replaces the file; if that fails, what was there stays. */
+  public static void replace(Path file, Filler filler) throws IOException {
+    Path draft = draftFor(file);
+    try {
+      filler.fill(draft);
+      sync(draft);
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      discard(draft);
+    }
+  }
+
+  public static void sync(Path file) throws IOException {
+    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+      channel.force(true);
+    }
+  }
+
+  /** Deletes a file that nothing refers to; one that stays behind does no harm. */
+  public static void discard(Path file) {
+    try {
+      Files.deleteIfExists(file);
+    } catch (IOException e) {
+      LOG.warn("Cannot delete the unused file {}", file, e);
+    }
+  }
+
+  /** Deletes a scratch folder with all that is in it. */
+  public static void discardTree(Path folder) {
+    if (!Files.exists(folder)) {
+      return;
+    }
+    try (Stream<Path> tree = Files.walk(folder)) {
+      tree.sorted(Comparator.reverseOrder()).forEach(SafeFiles::discard);
+    } catch (IOException | UncheckedIOException e) {
+      LOG.warn("Cannot delete the scratch folder {}", folder, e);
+    }
+  }
+
+  /** Also false for root where the folder is marked read-only, since someone meant it to be. */
+  public static boolean isWritable(Path folder) {
+    try {
+      return Files.isWritable(folder)
+          && Files.getPosixFilePermissions(folder).stream()
+              .anyMatch(permission -> permission.name().endsWith("_WRITE"));
+    } catch (UnsupportedOperationException notPosix) {
+      return true;
+    } catch (IOException unreadable) {
+      return false;
+    }
+  }
+
+  private static Path draftFor(Path file) {
+    return file.toAbsolutePath().resolveSibling(".varve-" + UUID.randomUUID() + ".tmp");
+  }
+
+  private static void syncFolderOf(Path file) {
+    try (FileChannel folder = FileChannel.open(file.toAbsolutePath().getParent())) {
+      folder.force(true);
+    } catch (IOException e) {
+      LOG.debug("This platform cannot sync a folder", e);
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.varve.model.table;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+
+/**
+ * The type of a column. Each kind names the Java class of its values; a null value is {@code null}.
+ */
+public sealed interface DataType {
+  /** The type as its format spells it. */
+  String name();
+
+  /** The fields inside a nested type, empty for the others. */
+  default List<Field> children() {
+    return List.of();
+  }
+
+  default boolean isNumeric() {
+    return this instanceof Decimal || (this instanceof Simple simple && simple.kind().numeric);
+  }
+
+  enum Kind {
+    /** {@link Boolean}. */
+    BOOLEAN(false),
+    /** {@link Integer}. */
+    INT(true),
+    /** {@link Long}. */
+    LONG(true),
+    /** {@link Float}. */
+    FLOAT(true),
+    /** {@link Double}. */
+    DOUBLE(true),
+    /** {@link String}. */
+    STRING(false),
+    /** {@link String}, in lower case with dashes. */
+    UUID(false),
+    /** {@code byte[]}. */
+    BINARY(false),
+    /** {@link java.time.LocalDate}. */
+    DATE(false),
+    /** {@link java.time.LocalTime}. */
+    TIME(false),
+    /** {@link String} that holds JSON. */
+    VARIANT(false),
+    /** Always null. */
+    UNKNOWN(false);
+
+    private final boolean numeric;
+
+    Kind(boolean numeric) {
+      this.numeric = numeric;
+    }
+  }
+
+  record Simple(String name, Kind kind) implements DataType {}
+
+  /** Values are {@link java.math.BigDecimal}s of this scale. */
+  record Decimal(int precision, int scale) implements DataType {
+    @Override
+    public String name() {
+      return "decimal(" + precision + "," + scale + ")";
+    }
+  }
+
+  /** Values are {@link java.time.Instant}s if zoned, else {@link java.time.LocalDateTime}s. */
+  record Timestamp(String name, boolean zoned, boolean nanos) implements DataType {}
+
+  /** Values are lists with one entry a field. */
+  record Struct(List<Field> fields) implements DataType {
+    @Override
+    public String name() {
+      return fields.stream()
+          .map(field -> field.name() + ": " + field.type().name())
+          .collect(joining(", ", "struct<", ">"));
+    }
+
+    @Override
+    public List<Field> children() {
+      return fields;
+    }
+  }
+
+  /** Values are lists. */
+  record ListOf(Field element) implements DataType {
+    @Override
+    public String name() {
+      return "list<" + element.type().name() + ">";
+    }
+
+    @Override
+    public List<Field> children() {
+      return List.of(element);
+    }
+  }
+
+  /** Values are lists of entries, each a list of key and value. */
+  record MapOf(Field key, Field value) implements DataType {
+    @Override
+    public String name() {
+      return "map<" + key.type().name() + ", " + value.type().name() + ">";
+    }
+
+    @Override
+    public List<Field> children() {
+      return List.of(key, value);
+    }
+  }
+
+  /** The name without the fields of any struct inside: "list&lt;struct&gt;". */
+  default String shortName() {
+    if (this instanceof ListOf list) {
+      return "list<" + list.element().type().shortName() + ">";
+    }
+    if (this instanceof MapOf map) {
+      return "map<" + map.key().type().shortName() + ", " + map.value().type().shortName() + ">";
+    }
+    return this instanceof Struct ? "struct" : name();
+  }
+}

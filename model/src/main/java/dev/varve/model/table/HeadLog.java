@@ -1,0 +1,34 @@
+package dev.varve.model.table;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/** Which snapshot was the head of one branch, from when. Entries are in commit order. */
+public record HeadLog(List<HeadLog.Entry> entries) {
+  /**
+   * @param gapAfter whether commits that the table no longer records came before the next entry
+   */
+  public record Entry(Instant since, SnapshotId head, boolean gapAfter) {}
+
+  public HeadLog {
+    entries = List.copyOf(entries);
+  }
+
+  /**
+   * The commit made exactly then (the first, if several were), else the last one made earlier. The
+   * order of the log decides which is last, since writers' clocks can disagree.
+   */
+  public Optional<SnapshotId> headAt(Instant time) {
+    Entry inForce = null;
+    for (Entry entry : entries) {
+      if (entry.since().equals(time)) {
+        return Optional.of(entry.head());
+      }
+      if (entry.since().isBefore(time)) {
+        inForce = entry;
+      }
+    }
+    return inForce == null || inForce.gapAfter() ? Optional.empty() : Optional.of(inForce.head());
+  }
+}

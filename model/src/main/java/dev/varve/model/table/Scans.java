@@ -1,0 +1,93 @@
+package dev.varve.model.table;
+
+import dev.varve.model.Progress;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and counts a list of splits as one. */
+public final class Scans {
+  private Scans() {}
+
+  public static Count estimate(List<Split> splits) {
+    long rows = 0;
+    boolean exact = true;
+    for (Split split : splits) {
+      Count count = split.estimate();
+      rows += count.value();
+      exact &= count.exact();
+    }
+    return new Count(rows, exact);
+  }
+
+  public static long count(List<Split> splits, Progress progress) {
+    return splits.stream().mapToLong(split -> split.count(progress)).sum();
+  }
+
+  /** For a split whose metadata cannot tell. */
+  public static long countByReading(Split split, Progress progress) {
+    long count = 0;
+    try (RowCursor rows = split.open(List.of(), 0, progress)) {
+      while (rows.next() != null) {
+        progress.check();
+        count++;
+      }
+    }
+    return count;
+  }
+
+  /** The rows after the first {@code skip}. Splits that lie wholly before them are not read. */
+  public static RowCursor open(
+      List<Split> splits, List<Field> columns, long skip, Progress progress) {
+    return new Concatenation(splits.iterator(), columns, skip, progress);
+  }
+
+  private static final class Concatenation implements RowCursor {
+    private final Iterator<Split> splits;
+    private final List<Field> columns;
+    private final Progress progress;
+    private long skip;
+    private @Nullable RowCursor current;
+
+    Concatenation(Iterator<Split> splits, List<Field> columns, long skip, Progress progress) {
+      this.splits = splits;
+      this.columns = columns;
+      this.skip = skip;
+      this.progress = progress;
+    }
+
+    @Override
+    public @Nullable List<@Nullable Object> next() {
+      while (true) {
+        List<@Nullable Object> row = current == null ? null : current.next();
+        if (row != null) {
+          progress.advance(1);
+          return row;
+        }
+        close();
+        if (!splits.hasNext()) {
+          return null;
+        }
+        enter(splits.next());
+      }
+    }
+
+    private void enter(Split split) {
+      progress.check();
+      if (skip > 0 && skip >= split.count(progress)) {
+        skip -= split.count(progress);
+      } else {
+        current = split.open(columns, skip, progress);
+        skip = 0;
+      }
+    }
+
+    @Override
+    public void close() {
+      if (current != null) {
+        current.close();
+        current = null;
+      }
+    }
+  }
+}

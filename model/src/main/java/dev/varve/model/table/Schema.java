@@ -1,0 +1,41 @@
+package dev.varve.model.table;
+
+import dev.varve.model.VarveException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * The columns of a table at one point of its history.
+ *
+ * @param keyIds the fields that identify a row, if the table names any
+ */
+public record Schema(List<Field> columns, Set<Integer> keyIds) {
+  public Schema {
+    columns = List.copyOf(columns);
+    keyIds = Set.copyOf(keyIds);
+  }
+
+  public Optional<Field> find(int id) {
+    return columns.stream().filter(column -> column.id() == id).findFirst();
+  }
+
+  /** The column of that name, or the only one that differs from it in case alone. */
+  public Field column(String name) {
+    List<Field> exact = columns.stream().filter(column -> column.name().equals(name)).toList();
+    List<Field> found =
+        exact.isEmpty()
+            ? columns.stream().filter(column -> column.name().equalsIgnoreCase(name)).toList()
+            : exact;
+    if (found.size() != 1) {
+      throw new VarveException(
+          "There is no column \"" + name + "\" at this point of the history.",
+          "The columns are: " + String.join(", ", names()) + ".");
+    }
+    return found.get(0);
+  }
+
+  public List<String> names() {
+    return columns.stream().map(Field::name).toList();
+  }
+}

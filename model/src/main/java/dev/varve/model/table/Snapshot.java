@@ -1,0 +1,64 @@
+package dev.varve.model.table;
+
+import dev.varve.model.Words;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One commit, as its metadata describes it.
+ *
+ * @param branch the branch that it was made on, or null if no branch's history has it
+ * @param operationName the operation in the format's own word
+ * @param summary all that the writer recorded with it
+ * @param warnings oddities of the metadata, in plain words
+ */
+public record Snapshot(
+    SnapshotId id,
+    @Nullable SnapshotId parent,
+    Instant time,
+    @Nullable String branch,
+    Operation operation,
+    String operationName,
+    Schema schema,
+    Figures figures,
+    @Nullable String writer,
+    @Nullable RollbackMark rollback,
+    Map<String, String> summary,
+    List<String> warnings) {
+
+  /** Sizes that the writer recorded; null where it did not. */
+  public record Figures(
+      @Nullable Count rows,
+      long rowsAdded,
+      long rowsRemoved,
+      @Nullable Long files,
+      @Nullable Long bytes) {}
+
+  /** What a rollback recorded on the snapshot that it wrote. */
+  public record RollbackMark(SnapshotId target, SnapshotId previousHead, @Nullable String reason) {}
+
+  /** The snapshot whose rows this one builds on. */
+  public @Nullable SnapshotId base() {
+    return rollback != null ? rollback.target() : parent;
+  }
+
+  /** The snapshot that was the head before this one. */
+  public @Nullable SnapshotId predecessor() {
+    return rollback != null ? rollback.previousHead() : parent;
+  }
+
+  /** "append +1,204", or "rollback to 736576…". */
+  public String describe() {
+    if (rollback != null) {
+      return "rollback to " + rollback.target().brief();
+    }
+    if (operation == Operation.COMPACTION) {
+      return "compaction";
+    }
+    return operationName
+        + (figures.rowsAdded() > 0 ? "  +" + Words.number(figures.rowsAdded()) : "")
+        + (figures.rowsRemoved() > 0 ? "  −" + Words.number(figures.rowsRemoved()) : "");
+  }
+}

@@ -1,0 +1,16 @@
+package dev.varve.model.table;
+
+import dev.varve.model.Progress;
+import java.util.List;
+
+/** A part of a version that can be read on its own, such as one data file with its deletes. */
+public interface Split {
+  /** The number of rows as far as metadata tells. */
+  Count estimate();
+
+  /** The exact number of rows, which may take reading. */
+  long count(Progress progress);
+
+  /** The given columns of every row after the first {@code skip}. */
+  RowCursor open(List<Field> columns, long skip, Progress progress);
+}

@@ -28,8 +28,6 @@
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.18</slf4j.version>
     <errorprone.flags>-Xplugin:ErrorProne -Xep:MissingSummary:OFF</errorprone.flags>
-    <!-- A folder of conformance cases; see docs/development.md. -->
-    <varve.cases/>
   </properties>
 
   <dependencyManagement>
@@ -121,7 +119,6 @@
             <argLine>-Xmx2g -XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
             <useModulePath>false</useModulePath>
             <systemPropertyVariables>
-              <varve.cases>${varve.cases}</varve.cases>
               <testfx.robot>glass</testfx.robot>
               <glass.platform>Monocle</glass.platform>
               <monocle.platform>Headless</monocle.platform>

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
+import java.io.IOException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -17,13 +18,27 @@ import org.apache.arrow.vector.TimeMicroVector;
 import org.apache.arrow.vector.TimeStampVector;
 import org.apache.arrow.vector.ValueVector;
 import org.apache.arrow.vector.VarCharVector;
+import org.apache.arrow.vector.VectorSchemaRoot;
 import org.apache.arrow.vector.complex.ListVector;
 import org.apache.arrow.vector.complex.StructVector;
+import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
 
 /** Takes values out of vectors, ours or DuckDB's. */
-final class VectorReader {
+public final class VectorReader {
   private VectorReader() {}
+
+  public static List<List<@Nullable Object>> readAll(ArrowReader batches, List<Field> columns)
+      throws IOException {
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    while (batches.loadNextBatch()) {
+      VectorSchemaRoot batch = batches.getVectorSchemaRoot();
+      for (int i = 0; i < batch.getRowCount(); i++) {
+        rows.add(row(batch.getFieldVectors(), i, columns));
+      }
+    }
+    return rows;
+  }
 
   static @Nullable Object read(ValueVector vector, int index, DataType type) {
     if (vector.isNull(index)) {
@@ -63,7 +78,8 @@ final class VectorReader {
     return vector.getObject(index);
   }
 
-  static List<@Nullable Object> row(List<FieldVector> vectors, int index, List<Field> columns) {
+  private static List<@Nullable Object> row(
+      List<FieldVector> vectors, int index, List<Field> columns) {
     List<@Nullable Object> row = new ArrayList<>(columns.size());
     for (int i = 0; i < columns.size(); i++) {
       row.add(read(vectors.get(i), index, columns.get(i).type()));

@@ -4,13 +4,12 @@ import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.arrow.ArrowTypes;
 import dev.varve.model.arrow.CursorStream;
-import dev.varve.model.arrow.StreamCursor;
+import dev.varve.model.arrow.VectorReader;
 import dev.varve.model.storage.SafeFiles;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.values.Sql;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -115,19 +114,20 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  /** Streams a query whose result has these columns. Only one can be open at a time. */
-  public RowCursor query(String sql, List<Field> columns) {
+  /**
+   * The whole result of a small query, which has these columns. Results are not streamed, because
+   * the driver then loses an error that comes after the first rows.
+   */
+  public List<List<@Nullable Object>> query(String sql, List<Field> columns) {
     Statement statement = begin();
-    try {
-      DuckDBResultSet result = (DuckDBResultSet) statement.executeQuery(sql);
-      return new Result(
-          statement,
-          new StreamCursor(
-              columns,
-              (ArrowReader) result.arrowExportStream(ArrowTypes.MEMORY, EXPORT_BATCH_ROWS)));
-    } catch (SQLException e) {
-      end(statement);
+    try (DuckDBResultSet result = (DuckDBResultSet) statement.executeQuery(sql);
+        ArrowReader batches =
+            (ArrowReader) result.arrowExportStream(ArrowTypes.MEMORY, EXPORT_BATCH_ROWS)) {
+      return VectorReader.readAll(batches, columns);
+    } catch (SQLException | IOException e) {
       throw explain(e);
+    } finally {
+      end(statement);
     }
   }
 
@@ -157,7 +157,7 @@ public final class Engine implements AutoCloseable {
       settings.setProperty("autoload_known_extensions", "false");
       settings.setProperty("memory_limit", MEMORY_LIMIT);
       settings.setProperty("temp_directory", scratch.resolve("spill").toString());
-      settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+
       return new Engine(
           scratch,
           (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings),
@@ -219,30 +219,5 @@ public final class Engine implements AutoCloseable {
         .flatMap(input -> input.source().failure().stream())
         .findFirst()
         .orElseGet(() -> new QueryException(failure));
-  }
-
-  private final class Result implements RowCursor {
-    private final Statement statement;
-    private final RowCursor rows;
-
-    Result(Statement statement, RowCursor rows) {
-      this.statement = statement;
-      this.rows = rows;
-    }
-
-    @Override
-    public @Nullable List<@Nullable Object> next() {
-      try {
-        return rows.next();
-      } catch (UncheckedIOException e) {
-        throw explain(e);
-      }
-    }
-
-    @Override
-    public void close() {
-      rows.close();
-      end(statement);
-    }
   }
 }

@@ -1,34 +1,27 @@
 package dev.varve.model.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
-import com.fasterxml.jackson.core.StreamWriteFeature;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.values.ValueText;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.OutputStreamWriter;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.function.BiFunction;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Delimited text with a header line. Null is an empty field, and empty text is "". */
+/**
+ * Delimited text as in RFC 4180, with a header line. Null is an empty field and empty text is "", a
+ * difference that the CSV libraries lose unless they quote every field.
+ */
 public final class CsvWriter implements RowWriter {
-  private static final CsvFactory CSV =
-      CsvFactory.builder()
-          .enable(CsvGenerator.Feature.ALWAYS_QUOTE_EMPTY_STRINGS)
-          .enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING)
-          .disable(StreamWriteFeature.AUTO_CLOSE_TARGET)
-          .build();
+  private static final Pattern NEEDS_QUOTES = Pattern.compile("^$|^ | $|[\",;\\t\\r\\n]");
 
   private final boolean forSpreadsheets;
 
@@ -42,62 +35,56 @@ public final class CsvWriter implements RowWriter {
   /** Tab-separated rows to paste into a spreadsheet. */
   public static String forClipboard(
       List<Field> columns, RowCursor rows, boolean withHeader, ZoneId zone) {
-    StringWriter text = new StringWriter();
-    try {
-      new CsvWriter(true)
-          .write(
-              columns,
-              rows,
-              text,
-              '\t',
-              withHeader,
-              (type, value) -> ValueText.readable(type, value, zone));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    CsvWriter writer = new CsvWriter(true);
+    StringJoiner lines = new StringJoiner("\n");
+    if (withHeader) {
+      lines.add(writer.header(columns, "\t"));
     }
-    return text.toString().replaceFirst("\n\\z", "");
+    for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
+      lines.add(
+          writer.line(columns, row, "\t", (type, value) -> ValueText.readable(type, value, zone)));
+    }
+    return lines.toString();
   }
 
   @Override
   public void write(List<Field> columns, RowCursor rows, OutputStream out) throws IOException {
-    write(columns, rows, new OutputStreamWriter(out, UTF_8), ',', true, ValueText::plain);
+    out.write((header(columns, ",") + "\n").getBytes(UTF_8));
+    for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
+      out.write((line(columns, row, ",", ValueText::plain) + "\n").getBytes(UTF_8));
+    }
   }
 
-  private void write(
+  private String header(List<Field> columns, String separator) {
+    return columns.stream()
+        .map(column -> quoted(guarded(column.name())))
+        .collect(joining(separator));
+  }
+
+  private String line(
       List<Field> columns,
-      RowCursor rows,
-      Writer out,
-      char separator,
-      boolean withHeader,
-      BiFunction<DataType, Object, String> spelling)
-      throws IOException {
-    try (CsvGenerator csv = CSV.createGenerator(out)) {
-      csv.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator));
-      if (withHeader) {
-        csv.writeArray(
-            columns.stream().map(column -> guarded(column.name())).toArray(String[]::new),
-            0,
-            columns.size());
-      }
-      for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
-        csv.writeStartArray();
-        for (int i = 0; i < columns.size(); i++) {
-          Object value = row.get(i);
-          if (value == null) {
-            csv.writeNull();
-          } else {
-            csv.writeString(
-                value instanceof String text
-                    ? guarded(text)
-                    : spelling.apply(columns.get(i).type(), value));
-          }
-        }
-        csv.writeEndArray();
-      }
+      List<@Nullable Object> row,
+      String separator,
+      BiFunction<DataType, Object, String> spelling) {
+    StringJoiner line = new StringJoiner(separator);
+    for (int i = 0; i < columns.size(); i++) {
+      Object value = row.get(i);
+      line.add(
+          value == null
+              ? ""
+              : quoted(
+                  value instanceof String text
+                      ? guarded(text)
+                      : spelling.apply(columns.get(i).type(), value)));
     }
+    return line.toString();
   }
 
   private String guarded(String text) {
     return forSpreadsheets ? ValueText.inert(text) : text;
+  }
+
+  private static String quoted(String text) {
+    return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;
   }
 }

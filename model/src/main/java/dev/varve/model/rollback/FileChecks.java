@@ -44,11 +44,7 @@ public final class FileChecks {
     List<Path> missing = needed.stream().filter(file -> isGone(file, progress)).toList();
     if (missing.isEmpty()) {
       return new Check.Passed(
-          "Every file of snapshot "
-              + target.brief()
-              + " is present ("
-              + Words.count(needed.size(), "file")
-              + ").");
+          "Every data and metadata file of snapshot " + target.brief() + " is present.");
     }
     String names =
         missing.stream().limit(MOST_NAMED).map(Path::toString).collect(joining(", "))

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * A SQL condition that is known to be one expression, and that knows its columns by field id, so
@@ -19,6 +20,8 @@ import java.util.Set;
 public final class Filter {
   /** A place in the text that names a column, or with more than one id, a field inside one. */
   record Mention(int start, int end, List<Integer> ids, List<String> names) {}
+
+  private static final Pattern LOOSE = Pattern.compile("(?i)\\bor\\b");
 
   private final String text;
   private final List<Mention> mentions;
@@ -67,6 +70,15 @@ public final class Filter {
 
   public Set<Integer> columnIds() {
     return mentions.stream().map(mention -> mention.ids().get(0)).collect(toSet());
+  }
+
+  /**
+   * The text of this condition and another. OR binds less tightly than AND, so it gets brackets.
+   */
+  public String and(String condition) {
+    return text.contains("--")
+        ? sql() + " AND " + condition
+        : (LOOSE.matcher(text).find() ? "(" + text + ")" : text) + " AND " + condition;
   }
 
   /** The line break ends any comment that the text ends in. */

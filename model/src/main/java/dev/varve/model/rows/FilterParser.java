@@ -10,7 +10,7 @@ import dev.varve.model.VarveException;
 import dev.varve.model.engine.Engine;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
-import dev.varve.model.table.Scans;
+import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Schema;
 import dev.varve.model.values.Sql;
 import java.io.IOException;
@@ -47,8 +47,7 @@ final class FilterParser {
       condition(engine, new Filter(text, List.of()).sql());
       visit(condition);
       Filter filter = new Filter(text, mentions);
-      engine.register(
-          "t", schema.columns(), Scans.open(List.of(), schema.columns(), 0, new Progress()));
+      engine.register("t", schema.columns(), RowCursor.of(List.of()));
       engine.execute("DESCRIBE SELECT 1 FROM t WHERE " + filter.sql());
       return filter;
     }

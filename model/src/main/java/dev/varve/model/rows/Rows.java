@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Rows {
   public static final long NO_LIMIT = Long.MAX_VALUE;
 
+  private static final long TOP_ROWS = 100_000;
   private static final String POSITION = "varve position 7f3a";
   private static final Field POSITION_FIELD =
       Field.of(-1, POSITION, new DataType.Simple("long", DataType.Kind.LONG));
@@ -40,27 +41,27 @@ public final class Rows {
       return new Limited(
           Scans.open(relation.splits(), query.columns(), offset, progress), limit, () -> {});
     }
-    Engine engine = Engine.start(query.zone(), progress);
-    try {
-      // A limit lets DuckDB keep only the top of a sort, which it can do in memory alone.
-      boolean shallow = offset < 100_000 && limit < 100_000;
-      String range = (shallow ? " LIMIT " + limit : "") + (offset > 0 ? " OFFSET " + offset : "");
-      return new Limited(
-          engine.query(select(engine, relation, query, progress) + range, query.columns()),
-          limit,
-          engine::close);
-    } catch (RuntimeException e) {
-      engine.close();
-      throw e;
-    }
+    // A limit lets DuckDB keep only the top of a sort, which it can do in memory alone.
+    boolean shallow =
+        query.sort().isEmpty() ? limit < NO_LIMIT - offset : offset < TOP_ROWS && limit < TOP_ROWS;
+    StoredRows stored =
+        store(relation, query, shallow ? " LIMIT " + (offset + limit) : "", progress);
+    return new Limited(
+        Scans.open(stored.splits(), query.columns(), offset, progress), limit, stored::close);
   }
 
   /** Works the whole result out, spilling to disk if need be, so that any row is quick to reach. */
   public static StoredRows store(Relation relation, Query query, Progress progress) {
+    return store(relation, query, "", progress);
+  }
+
+  private static StoredRows store(Relation relation, Query query, String limit, Progress progress) {
     Engine engine = Engine.start(query.zone(), progress);
     try {
       return StoredRows.of(
-          engine, select(engine, relation, query, progress), new Schema(query.columns(), Set.of()));
+          engine,
+          select(engine, relation, query, progress) + limit,
+          new Schema(query.columns(), Set.of()));
     } catch (RuntimeException e) {
       engine.close();
       throw e;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A query's result, kept in its own engine until it is closed. Safe to share across threads. */
 public final class StoredRows implements Relation, AutoCloseable {
-  private static final int CHUNK_ROWS = 1024;
+  private static final int CHUNK_ROWS = 2048;
 
   private final Engine engine;
   private final Schema schema;
@@ -70,21 +70,15 @@ public final class StoredRows implements Relation, AutoCloseable {
         columns.stream()
             .map(column -> "c" + schema.columns().indexOf(column))
             .collect(joining(", "));
-    Deque<List<@Nullable Object>> chunk = new ArrayDeque<>();
     String range = "rowid >= " + start + " AND rowid < " + (start + CHUNK_ROWS);
-    try (RowCursor rows =
+    return new ArrayDeque<>(
         engine.query(
             "SELECT "
                 + (names.isEmpty() ? "1" : names)
                 + " FROM stored WHERE "
                 + range
                 + " ORDER BY rowid",
-            columns)) {
-      for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
-        chunk.add(row);
-      }
-    }
-    return chunk;
+            columns));
   }
 
   private final class Whole implements Split {

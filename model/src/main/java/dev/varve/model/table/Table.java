@@ -7,8 +7,8 @@ import java.util.Optional;
 
 /**
  * A table as it was at the moment of opening. It never changes and it writes nothing, so whatever
- * is read through it stays consistent while others commit. All but the first four methods may do
- * I/O.
+ * is read through it stays consistent while others commit. Only {@link #newer} and {@link
+ * #planRollback} do I/O; a version does when its contents are read.
  */
 public interface Table {
   TableInfo info();

@@ -21,6 +21,9 @@ import org.apache.iceberg.TableMetadataParser;
  * they go stale, and can only ever point at a file that is listed anyway.
  */
 final class CurrentMetadata {
+  /** In a larger folder, only files whose number is out of line are opened. */
+  private static final int MOST_FILES_ALL_CHECKED = 300;
+
   private CurrentMetadata() {}
 
   /** One file, or several if the folder does not tell. */
@@ -37,7 +40,7 @@ final class CurrentMetadata {
               || filesByNumber.getOrDefault(file.number(), 0L) > 1
               || !filesByNumber.containsKey(file.number() + 1)
               || file.naming() != highest.file().naming();
-      if (endsARun
+      if ((endsARun || files.size() <= MOST_FILES_ALL_CHECKED)
           && !ancestors.contains(file.name())
           && isRival(file, highest)
           && !isAncestorOfAny(file, candidates)) {

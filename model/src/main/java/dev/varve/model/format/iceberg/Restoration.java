@@ -74,7 +74,13 @@ record Restoration(
   TableMetadata.Builder applyTo(TableMetadata base) {
     TableMetadata.Builder builder = TableMetadata.buildFrom(base);
     if (!schema.sameSchema(base.schema())) {
-      builder.setCurrentSchema(schema, base.lastColumnId());
+      // By id where it is known, since the library would not accept every old schema as a new one.
+      base.schemas().stream()
+          .filter(schema::sameSchema)
+          .findFirst()
+          .ifPresentOrElse(
+              known -> builder.setCurrentSchema(known.schemaId()),
+              () -> builder.setCurrentSchema(schema, base.lastColumnId()));
     }
     if (base.specsById().containsValue(spec)) {
       builder.setDefaultPartitionSpec(spec.specId());

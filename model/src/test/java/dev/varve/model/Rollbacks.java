@@ -1,0 +1,49 @@
+package dev.varve.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.varve.model.format.Tables;
+import dev.varve.model.rollback.Consent;
+import dev.varve.model.rollback.RollbackOptions;
+import dev.varve.model.rollback.RollbackPlan;
+import dev.varve.model.rollback.RollbackRequest;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Set;
+
+/** Short ways for tests to roll back. */
+public final class Rollbacks {
+  private Rollbacks() {}
+
+  public static RollbackPlan plan(Path table, RollbackRequest request) {
+    return Tables.open(table).planRollback(request, new Progress());
+  }
+
+  public static RollbackPlan plan(Path table, long target, Consent... consents) {
+    return plan(table, RollbackRequest.to(Read.id(target)).with(Set.of(consents)));
+  }
+
+  /** Gives the new snapshot. */
+  public static long to(Path table, long target, Consent... consents) {
+    return plan(table, target, consents).commit(RollbackOptions.NONE).snapshot().number();
+  }
+
+  public static long undo(Path table) {
+    return plan(table, RollbackRequest.undo()).commit(RollbackOptions.NONE).snapshot().number();
+  }
+
+  /** Asserts that the rollback is refused in these words, and that trying it writes nothing. */
+  public static void assertRefused(Path table, RollbackRequest request, String... words)
+      throws IOException {
+    var before = Read.fingerprint(table);
+    assertThatThrownBy(() -> plan(table, request).commit(RollbackOptions.NONE))
+        .isInstanceOf(VarveException.class)
+        .hasMessageContainingAll(words);
+    assertThat(Read.fingerprint(table)).isEqualTo(before);
+  }
+
+  public static void assertRefused(Path table, long target, String... words) throws IOException {
+    assertRefused(table, RollbackRequest.to(Read.id(target)), words);
+  }
+}

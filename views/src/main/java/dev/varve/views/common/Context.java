@@ -1,0 +1,67 @@
+package dev.varve.views.common;
+
+import dev.varve.model.Times;
+import dev.varve.model.VarveException;
+import java.time.ZoneId;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** What every view model is given. */
+public final class Context {
+  /** A passing message to the user. */
+  public record Notice(String text, boolean isError) {}
+
+  private final Tasks tasks;
+  private final Host host;
+  private final Preferences preferences;
+  private final ObservableValue<ZoneId> zone;
+  private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
+
+  public Context(Tasks tasks, Host host, Preferences preferences, ZoneId localZone) {
+    this.tasks = tasks;
+    this.host = host;
+    this.preferences = preferences;
+    this.zone =
+        Bindings.createObjectBinding(
+            () -> preferences.localTime().get() ? localZone : Times.UTC, preferences.localTime());
+  }
+
+  public Tasks tasks() {
+    return tasks;
+  }
+
+  public Job newJob() {
+    return new Job(tasks);
+  }
+
+  public Host host() {
+    return host;
+  }
+
+  public Preferences preferences() {
+    return preferences;
+  }
+
+  public ZoneId zone() {
+    return zone.getValue();
+  }
+
+  public ObservableValue<ZoneId> zoneProperty() {
+    return zone;
+  }
+
+  public ObjectProperty<@Nullable Notice> notice() {
+    return notice;
+  }
+
+  public void tell(String text) {
+    notice.set(new Notice(text, false));
+  }
+
+  public void report(VarveException failure) {
+    notice.set(new Notice(failure.problem() + "\n" + failure.remedy(), true));
+  }
+}

@@ -1,0 +1,51 @@
+package dev.varve.views.common;
+
+import dev.varve.model.Progress;
+import dev.varve.model.VarveException;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanWrapper;
+
+/** A place for one piece of background work at a time: starting another cancels the one before. */
+public final class Job {
+  private final Tasks tasks;
+  private final ReadOnlyBooleanWrapper running = new ReadOnlyBooleanWrapper();
+  private Progress progress = new Progress();
+
+  public Job(Tasks tasks) {
+    this.tasks = tasks;
+  }
+
+  public <T> void start(
+      Function<Progress, T> work, Consumer<T> done, Consumer<VarveException> failed) {
+    progress.cancel();
+    running.set(true);
+    progress = tasks.run(work, ending(done), ending(failed));
+  }
+
+  public void cancel() {
+    progress.cancel();
+    running.set(false);
+  }
+
+  public boolean isRunning() {
+    return running.get();
+  }
+
+  public ReadOnlyBooleanProperty running() {
+    return running.getReadOnlyProperty();
+  }
+
+  public long rowsRead() {
+    return progress.rowsRead();
+  }
+
+  private <T> Consumer<T> ending(Consumer<T> callback) {
+    return outcome -> {
+      progress = new Progress();
+      running.set(false);
+      callback.accept(outcome);
+    };
+  }
+}

@@ -1,0 +1,164 @@
+package dev.varve.views.common;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import javafx.beans.property.ReadOnlyStringWrapper;
+import javafx.beans.value.ObservableValue;
+import javafx.fxml.FXMLLoader;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.Parent;
+import javafx.scene.control.Control;
+import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.ListView;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeTableColumn;
+import javafx.scene.input.KeyCode;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.stage.Popup;
+import javafx.stage.PopupWindow;
+import javafx.util.Callback;
+import org.jspecify.annotations.Nullable;
+
+/** Small things that every view does. */
+public final class Views {
+  /** Varve's additions to the AtlantaFX theme. */
+  public static final String THEME = Views.class.getResource("theme.css").toExternalForm();
+
+  private Views() {}
+
+  /**
+   * Fills a view from the FXML file of its name, and gives it the stylesheet of that name if any.
+   */
+  public static void load(Parent view) {
+    Class<?> type = view.getClass();
+    FXMLLoader loader =
+        new FXMLLoader(type.getResource(type.getSimpleName() + ".fxml"), Texts.BUNDLE);
+    loader.setRoot(view);
+    loader.setController(view);
+    try {
+      loader.load();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    URL styles = type.getResource(type.getSimpleName() + ".css");
+    if (styles != null) {
+      view.getStylesheets().add(styles.toExternalForm());
+    }
+  }
+
+  /** A hidden node takes no room. */
+  public static void show(Node node, boolean shown) {
+    node.setVisible(shown);
+    node.setManaged(shown);
+  }
+
+  public static void showWhen(Node node, ObservableValue<Boolean> shown) {
+    node.visibleProperty().bind(shown);
+    node.managedProperty().bind(shown);
+  }
+
+  /** Shows the text, or hides the label if there is none. */
+  public static void showText(Labeled label, @Nullable String text) {
+    label.setText(text);
+    show(label, text != null && !text.isEmpty());
+  }
+
+  public static Label label(String text, String... styles) {
+    Label label = new Label(text);
+    label.getStyleClass().addAll(styles);
+    return label;
+  }
+
+  /** A label that takes as many lines as it needs. */
+  public static Label paragraph(String text, String... styles) {
+    Label label = label(text, styles);
+    label.setWrapText(true);
+    label.setMinHeight(Region.USE_PREF_SIZE);
+    return label;
+  }
+
+  public static Region spacer() {
+    Region spacer = new Region();
+    HBox.setHgrow(spacer, Priority.ALWAYS);
+    return spacer;
+  }
+
+  /** Underscores in the text stay underscores. */
+  public static MenuItem menuItem(String text, Runnable action) {
+    MenuItem item = new MenuItem(text);
+    item.setMnemonicParsing(false);
+    item.setOnAction(event -> action.run());
+    return item;
+  }
+
+  /** Hangs a small form under the right end of a control, until Escape or a click elsewhere. */
+  public static Popup popUp(Region form, Control under) {
+    Popup popup = new Popup();
+    form.getStyleClass().setAll("pop-form");
+    form.getStylesheets().setAll(THEME);
+    form.setOnKeyReleased(
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            popup.hide();
+          }
+        });
+    popup.getContent().add(form);
+    popup.setAutoHide(true);
+    popup.setAnchorLocation(PopupWindow.AnchorLocation.CONTENT_TOP_RIGHT);
+    Point2D corner = under.localToScreen(under.getWidth(), under.getHeight() + 4);
+    popup.show(under.getScene().getWindow(), corner.getX(), corner.getY());
+    return popup;
+  }
+
+  /** List cells that are never wider than their list. */
+  public static <T> Callback<ListView<T>, ListCell<T>> cells(Function<T, Node> content) {
+    return list -> {
+      ListCell<T> cell =
+          new ListCell<>() {
+            @Override
+            protected void updateItem(T item, boolean empty) {
+              super.updateItem(item, empty);
+              setGraphic(empty || item == null ? null : content.apply(item));
+            }
+          };
+      cell.setPrefWidth(0);
+      return cell;
+    };
+  }
+
+  public static <T> TreeTableColumn<T, String> treeColumn(
+      String title, double width, Function<T, @Nullable String> text, String... styles) {
+    TreeTableColumn<T, String> column = new TreeTableColumn<>(title);
+    column.setCellValueFactory(
+        cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue().getValue())));
+    column.setPrefWidth(width);
+    column.setSortable(false);
+    column.setReorderable(false);
+    column.getStyleClass().addAll(styles);
+    return column;
+  }
+
+  /** The items under a hidden root, with those opened that {@code expanded} accepts. */
+  public static <T> TreeItem<T> tree(
+      List<T> items, Function<T, List<T>> children, Predicate<T> expanded) {
+    TreeItem<T> root = new TreeItem<>();
+    for (T value : items) {
+      TreeItem<T> item = tree(children.apply(value), children, expanded);
+      item.setValue(value);
+      item.setExpanded(expanded.test(value));
+      root.getChildren().add(item);
+    }
+    root.setExpanded(true);
+    return root;
+  }
+}

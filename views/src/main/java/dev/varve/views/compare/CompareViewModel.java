@@ -1,0 +1,118 @@
+package dev.varve.views.compare;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.compare.Comparison;
+import dev.varve.model.compare.SchemaDiff;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Version;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Job;
+import dev.varve.views.common.Signal;
+import dev.varve.views.common.Texts;
+import dev.varve.views.timeline.TimelineViewModel;
+import dev.varve.views.timeline.TimelineViewModel.Handle;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The difference between the stops under handles A and B. */
+public final class CompareViewModel {
+  private final TimelineViewModel timeline;
+  private final Job loading;
+  private final Signal changed = new Signal();
+  private SchemaDiff diff = new SchemaDiff(List.of());
+  private String partitioning = "";
+
+  public CompareViewModel(TimelineViewModel timeline, Context context) {
+    this.timeline = timeline;
+    this.loading = context.newJob();
+  }
+
+  public void show(Version before, Version after) {
+    diff = SchemaDiff.between(before.schema(), after.schema());
+    describe("");
+    loading.start(
+        progress -> Comparison.between(before, after),
+        found ->
+            describe(
+                found.partitioningChanged()
+                    ? Texts.of(
+                        "compare.partitioning",
+                        found.partitioningBefore(),
+                        found.partitioningAfter())
+                    : ""),
+        failure -> describe(Texts.of("compare.partitioningUnknown", failure.problem())));
+  }
+
+  public TimelineViewModel timeline() {
+    return timeline;
+  }
+
+  public Signal changed() {
+    return changed;
+  }
+
+  public SchemaDiff diff() {
+    return diff;
+  }
+
+  public String headline() {
+    return diff.changes().isEmpty() ? Texts.of("compare.same") : diff.tally();
+  }
+
+  /** Empty if it did not change. */
+  public String partitioning() {
+    return partitioning;
+  }
+
+  public String title(Handle side) {
+    return side + "   " + timeline.stop(side).title(timeline.texts().zone());
+  }
+
+  /** The type, and whatever else about the field differs between the sides. */
+  public static String details(SchemaDiff.Pair pair, boolean before) {
+    Field field = before ? pair.before() : pair.after();
+    if (field == null) {
+      return "";
+    }
+    Stream<String> differing =
+        pair.changes().stream()
+            .map(
+                change -> {
+                  String value = requireNonNullElse(before ? change.from() : change.to(), "none");
+                  return switch (change.kind()) {
+                    case NULLABILITY, KEY -> value;
+                    case DEFAULT, COMMENT -> change.kind().label() + ": " + value;
+                    case MOVED -> Texts.of("compare.position", value);
+                    case ADDED, DROPPED, RENAMED, RETYPED -> "";
+                  };
+                });
+    return Stream.concat(Stream.of(field.type().shortName()), differing)
+        .filter(text -> !text.isEmpty())
+        .collect(joining(" · "));
+  }
+
+  /** "→ renamed, ◆ retyped". */
+  public static String verdict(SchemaDiff.Pair pair) {
+    if (pair.changes().isEmpty()) {
+      return pair.allChanges().findAny().isPresent() ? Texts.of("compare.inside") : "";
+    }
+    return pair.changes().stream()
+        .map(
+            change ->
+                switch (change.kind()) {
+                      case ADDED -> "+ ";
+                      case DROPPED -> "− ";
+                      case RENAMED, MOVED -> "→ ";
+                      default -> "◆ ";
+                    }
+                    + change.kind().label())
+        .collect(joining("  "));
+  }
+
+  private void describe(String text) {
+    partitioning = text;
+    changed.fire();
+  }
+}

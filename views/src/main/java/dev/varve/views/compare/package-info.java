@@ -1,0 +1,5 @@
+/** The Compare tab. */
+@NullMarked
+package dev.varve.views.compare;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,101 @@
+package dev.varve.views.grid;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.Words;
+import dev.varve.model.export.CsvWriter;
+import dev.varve.model.export.ExportFormat;
+import dev.varve.model.rows.Query;
+import dev.varve.model.rows.Rows;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Relation;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.TableInfo;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Job;
+import dev.varve.views.common.Texts;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Gets rows out of a grid: to the clipboard, or to a file. */
+public final class GridActions {
+  private static final long MOST_CELLS_TO_COPY = 1_000_000;
+
+  private final GridViewModel grid;
+  private final Context context;
+  private final Supplier<TableInfo> source;
+  private final Supplier<String> fileStem;
+  private final Job copying;
+  private final Job exporting;
+
+  /**
+   * @param fileStem the name to suggest for an export, without its ending
+   */
+  public GridActions(GridViewModel grid, Supplier<TableInfo> source, Supplier<String> fileStem) {
+    this.grid = grid;
+    this.context = grid.context();
+    this.source = source;
+    this.fileStem = fileStem;
+    this.copying = context.newJob();
+    this.exporting = context.newJob();
+  }
+
+  public Job exporting() {
+    return exporting;
+  }
+
+  public void copy(boolean withHeader) {
+    grid.selection()
+        .ifPresent(cells -> grid.result().ifPresent(rows -> copy(rows, cells, withHeader)));
+  }
+
+  /** Exports all rows that pass the filter, in the order shown, with the columns shown. */
+  public void export(ExportFormat format) {
+    Optional<Relation> relation = grid.relation().filter(unused -> !grid.columns().isEmpty());
+    Query query = grid.currentQuery().select(grid.columns());
+    TableInfo table = source.get();
+    relation.ifPresent(
+        rows ->
+            context
+                .host()
+                .chooseFileToSave(fileStem.get() + "." + format.extension(), format)
+                .ifPresent(
+                    file ->
+                        exporting.start(
+                            progress -> {
+                              try (RowCursor cursor = Rows.stream(rows, query, progress)) {
+                                format.writer().writeFile(query.columns(), cursor, file, table);
+                              }
+                              return Texts.of("grid.exported", file);
+                            },
+                            context::tell,
+                            context::report)));
+  }
+
+  private void copy(Relation rows, Selection cells, boolean withHeader) {
+    List<Field> columns = grid.columns().subList(cells.firstColumn(), cells.lastColumn() + 1);
+    if (cells.rowCount() > MOST_CELLS_TO_COPY / columns.size()) {
+      context.report(
+          new VarveException(
+              Texts.of("grid.tooMuch", Words.number(MOST_CELLS_TO_COPY)),
+              Texts.of("grid.exportInstead")));
+      return;
+    }
+    ZoneId zone = context.zone();
+    copying.start(
+        progress -> {
+          try (RowCursor cursor =
+              Rows.stream(
+                  rows,
+                  Query.all(rows.schema()).select(columns),
+                  cells.firstRow(),
+                  cells.rowCount(),
+                  progress)) {
+            return CsvWriter.forClipboard(columns, cursor, withHeader, zone);
+          }
+        },
+        context.host()::copy,
+        context::report);
+  }
+}

@@ -1,0 +1,188 @@
+package dev.varve.views.grid;
+
+import dev.varve.model.Words;
+import dev.varve.model.table.DataType;
+import dev.varve.model.table.Field;
+import dev.varve.model.values.ValueText;
+import dev.varve.views.common.Views;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import javafx.css.PseudoClass;
+import javafx.geometry.Orientation;
+import javafx.geometry.Pos;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollBar;
+import javafx.scene.input.ContextMenuEvent;
+import javafx.scene.layout.Region;
+
+/**
+ * The cells in view, and no others. TableView keeps state for every row, which is too slow at a
+ * million and runs out of memory at a billion.
+ */
+final class Viewport extends Region {
+  static final double ROW_HEIGHT = 28;
+
+  private static final double HEADER_HEIGHT = 44;
+  private static final double BAR = 10;
+  private static final PseudoClass NULL = PseudoClass.getPseudoClass("null");
+  private static final PseudoClass LOADING = PseudoClass.getPseudoClass("loading");
+  private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
+  private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
+
+  private final GridViewModel model;
+  private final Region headerBand = new Region();
+  private final NodePool<HeaderCell> headers;
+  private final NodePool<Label> numbers = new NodePool<>(() -> Views.label("", "grid-number"));
+  private final NodePool<Label> cells = new NodePool<>(() -> Views.label("", "grid-cell"));
+  private final ScrollBar down = new ScrollBar();
+  private final ScrollBar across = new ScrollBar();
+  private boolean layingOut;
+
+  Viewport(GridViewModel model, BiConsumer<Field, ContextMenuEvent> headerMenu) {
+    this.model = model;
+    this.headers = new NodePool<>(() -> new HeaderCell(model, headerMenu));
+    getStyleClass().add("grid-viewport");
+    setFocusTraversable(true);
+    setMinSize(0, 0);
+    headerBand.getStyleClass().add("grid-header");
+    down.setOrientation(Orientation.VERTICAL);
+    across.setUnitIncrement(40);
+    Stream.of(headerBand, headers, numbers, cells, down, across)
+        .forEach(
+            child -> {
+              child.setManaged(false);
+              getChildren().add(child);
+            });
+    model.changed().listen(this::requestLayout);
+    across.valueProperty().addListener((property, was, is) -> requestLayout());
+    down.valueProperty()
+        .addListener(
+            (property, was, is) -> {
+              if (!layingOut) {
+                model.scrollTo(Math.round(is.doubleValue()));
+              }
+            });
+  }
+
+  /** Whether the point lies on a cell or a row number. */
+  boolean isOnRows(double x, double y) {
+    return y >= HEADER_HEIGHT
+        && y < getHeight() - BAR
+        && x < getWidth() - BAR
+        && rowAt(y) < model.rowCount();
+  }
+
+  long rowAt(double y) {
+    return model.topRow() + (long) Math.floor((y - HEADER_HEIGHT) / ROW_HEIGHT);
+  }
+
+  /** -1 over the row numbers. */
+  int columnAt(double x) {
+    double edge = gutter() - across.getValue();
+    int column = -1;
+    while (x >= gutter() && x >= edge && column < model.columns().size() - 1) {
+      edge += model.layout().width(model.columns().get(++column));
+    }
+    return column;
+  }
+
+  void scrollAcross(double pixels) {
+    across.setValue(Math.max(0, Math.min(across.getMax(), across.getValue() + pixels)));
+  }
+
+  void revealColumn(int column) {
+    double left = widthOf(model.columns().subList(0, column));
+    double right = left + model.layout().width(model.columns().get(column));
+    scrollAcross(
+        Math.min(left, Math.max(across.getValue(), right - bodyWidth())) - across.getValue());
+  }
+
+  @Override
+  protected void layoutChildren() {
+    layingOut = true;
+    double bodyHeight = Math.max(0, getHeight() - HEADER_HEIGHT);
+    model.setRowsInView((int) ((bodyHeight - BAR) / ROW_HEIGHT));
+    fit(down, (double) model.lastTopRow(), model.rowsInView(), (double) model.topRow(), bodyHeight);
+    double overflow = Math.max(0, widthOf(model.columns()) - bodyWidth());
+    fit(across, overflow, bodyWidth(), Math.min(across.getValue(), overflow), bodyWidth());
+    down.resizeRelocate(getWidth() - BAR, HEADER_HEIGHT, BAR, bodyHeight);
+    across.resizeRelocate(gutter(), getHeight() - BAR, bodyWidth(), BAR);
+    headerBand.resizeRelocate(0, 0, getWidth() + 1, HEADER_HEIGHT);
+
+    int rows = (int) Math.ceil(bodyHeight / ROW_HEIGHT);
+    if (model.size().isPresent() || model.failure().isPresent()) {
+      rows = (int) Math.max(0, Math.min(rows, model.rowCount() - model.topRow()));
+    }
+    numbers.begin(0, HEADER_HEIGHT, gutter(), bodyHeight);
+    for (int line = 0; line < rows; line++) {
+      numbers
+          .place(0, line * ROW_HEIGHT, gutter(), ROW_HEIGHT)
+          .setText(Words.number(model.topRow() + line + 1));
+    }
+    numbers.end();
+    layOutColumns(rows, bodyHeight);
+    layingOut = false;
+  }
+
+  private void layOutColumns(int rows, double bodyHeight) {
+    headers.begin(gutter(), 0, bodyWidth() + BAR, HEADER_HEIGHT);
+    cells.begin(gutter(), HEADER_HEIGHT, bodyWidth() + BAR, bodyHeight);
+    Optional<Selection> selection = model.selection();
+    long top = model.topRow();
+    double x = -Math.rint(across.getValue());
+    for (int column = 0; column < model.columns().size() && x < bodyWidth() + BAR; column++) {
+      Field field = model.columns().get(column);
+      double width = model.layout().width(field);
+      if (x + width > 0) {
+        headers.place(x, 0, width, HEADER_HEIGHT).show(field);
+        for (int line = 0; line < rows; line++) {
+          fill(cells.place(x, line * ROW_HEIGHT, width, ROW_HEIGHT), top + line, column, selection);
+        }
+      }
+      x += width;
+    }
+    headers.end();
+    cells.end();
+  }
+
+  private void fill(Label label, long row, int column, Optional<Selection> selection) {
+    DataType type = model.columns().get(column).type();
+    Optional<GridViewModel.Cell> cell = model.cell(row, column);
+    Object value = cell.map(GridViewModel.Cell::value).orElse(null);
+    label.setText(
+        cell.isEmpty()
+            ? ""
+            : value == null ? "null" : ValueText.cell(type, value, model.context().zone()));
+    label.setAlignment(type.isNumeric() ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
+    label.pseudoClassStateChanged(LOADING, cell.isEmpty());
+    label.pseudoClassStateChanged(NULL, cell.isPresent() && value == null);
+    label.pseudoClassStateChanged(
+        SELECTED, selection.filter(range -> range.contains(row, column)).isPresent());
+    label.pseudoClassStateChanged(
+        CURRENT,
+        selection.filter(range -> range.row() == row && range.column() == column).isPresent());
+  }
+
+  /** The thumb stays large enough to grab. */
+  private static void fit(ScrollBar bar, double max, double page, double value, double length) {
+    bar.setMax(max);
+    bar.setVisibleAmount(max * Math.max(page / (max + page), 32 / Math.max(32, length)));
+    bar.setBlockIncrement(page);
+    bar.setValue(value);
+    bar.setVisible(max > 0);
+  }
+
+  private double gutter() {
+    return 24 + 8 * Math.max(6, Words.number(model.topRow() + model.rowsInView() + 1).length());
+  }
+
+  private double bodyWidth() {
+    return Math.max(0, getWidth() - gutter() - BAR);
+  }
+
+  private double widthOf(List<Field> columns) {
+    return columns.stream().mapToDouble(model.layout()::width).sum();
+  }
+}

@@ -1,0 +1,126 @@
+package dev.varve.views.rollback;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.Times;
+import dev.varve.model.Words;
+import dev.varve.model.rollback.Check;
+import dev.varve.model.rollback.RollbackPreview;
+import dev.varve.model.rollback.RollbackRoute;
+import dev.varve.model.table.Snapshot;
+import dev.varve.views.common.Texts;
+import dev.varve.views.common.Views;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The part of the dialog that says what a rollback would do. */
+final class PreviewPane extends VBox {
+  private static final int MOST_COMMITS_LISTED = 8;
+  private static final int MOST_CHANGES_LISTED = 200;
+
+  private final ZoneId zone;
+
+  PreviewPane(RollbackPreview preview, ZoneId zone) {
+    super(8);
+    this.zone = zone;
+    setId("preview");
+    RollbackRoute route = preview.route();
+    preview
+        .refusals()
+        .forEach(
+            refusal ->
+                getChildren()
+                    .add(
+                        line(
+                            Feather.X_OCTAGON,
+                            refusal.text() + " " + refusal.remedy(),
+                            "refused")));
+    getChildren()
+        .add(
+            new HBox(
+                8,
+                figure(
+                    change(preview.before().rows(), preview.after().rows()),
+                    Texts.of("rollback.rows")),
+                figure(
+                    change(preview.before().files(), preview.after().files()),
+                    Texts.of("rollback.files")),
+                figure(Words.number(route.undone().size()), Texts.of("rollback.commits")),
+                figure(
+                    Words.number(preview.schemaChanges().size()),
+                    Texts.of("rollback.schemaChanges"))));
+    preview
+        .warnings()
+        .forEach(warning -> getChildren().add(line(Feather.ALERT_TRIANGLE, warning, "warned")));
+    list(Texts.of("rollback.undoes"), route.undone(), MOST_COMMITS_LISTED, this::commit);
+    list(Texts.of("rollback.restores"), route.restored(), MOST_COMMITS_LISTED, this::commit);
+    list(
+        Texts.of("rollback.schema"),
+        preview.schemaChanges(),
+        MOST_CHANGES_LISTED,
+        change -> new HBox(Views.paragraph(change.describe())));
+    getChildren().add(Views.label(Texts.of("rollback.checks"), "dialog-heading"));
+
+    preview.checks().stream()
+        .filter(Check.Passed.class::isInstance)
+        .forEach(check -> getChildren().add(line(Feather.CHECK, check.text(), "passed")));
+  }
+
+  static Node line(Feather icon, String text, String style) {
+    HBox line = new HBox(10, new StackPane(new FontIcon(icon)), Views.paragraph(text));
+    line.setFillHeight(false);
+    line.getStyleClass().addAll("check", style);
+    return line;
+  }
+
+  private <T> void list(String title, List<T> items, int most, Function<T, Node> row) {
+    if (items.isEmpty()) {
+      return;
+    }
+    VBox rows = new VBox(items.stream().limit(most).map(row).toArray(Node[]::new));
+    if (items.size() > most) {
+      rows.getChildren()
+          .add(
+              new HBox(
+                  Views.label(
+                      Texts.of("rollback.more", Words.number(items.size() - most)), "text-muted")));
+    }
+    rows.getStyleClass().add("boxed-list");
+    getChildren().addAll(Views.label(title, "dialog-heading"), rows);
+  }
+
+  private Node commit(Snapshot snapshot) {
+    return new HBox(
+        14,
+        Views.label(snapshot.id().brief()),
+        Views.label(Times.full(snapshot.time(), zone)),
+        Views.spacer(),
+        Views.label(snapshot.describe(), "text-muted"));
+  }
+
+  private static Node figure(String value, String caption) {
+    VBox card = new VBox(2, Views.paragraph(value, "figure"), Views.label(caption, "caption"));
+    card.getStyleClass().add("figure-card");
+    HBox.setHgrow(card, Priority.ALWAYS);
+    return card;
+  }
+
+  private static String change(@Nullable Object before, @Nullable Object after) {
+    return Stream.of(before, after)
+        .map(
+            value ->
+                value instanceof Long number ? Words.number(number) : Objects.toString(value, "?"))
+        .collect(joining(" → "));
+  }
+}

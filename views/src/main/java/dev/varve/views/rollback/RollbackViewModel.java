@@ -1,0 +1,221 @@
+package dev.varve.views.rollback;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.rollback.Check;
+import dev.varve.model.rollback.Consent;
+import dev.varve.model.rollback.RollbackOptions;
+import dev.varve.model.rollback.RollbackPlan;
+import dev.varve.model.rollback.RollbackPreview;
+import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.rollback.RollbackResult;
+import dev.varve.model.table.Table;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Job;
+import dev.varve.views.common.Signal;
+import dev.varve.views.common.Texts;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.IntegerProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleIntegerProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one rollback from its preview to its result. Only {@link #confirm} writes. */
+public final class RollbackViewModel {
+  public enum Stage {
+    PLANNING,
+    PREVIEW,
+    WRITING,
+    DONE,
+    FAILED
+  }
+
+  /** The open table that the rollback belongs to. */
+  public interface Owner {
+    Table table();
+
+    /** Shows the branch as it is on disk now. */
+    void showLatest(String branch);
+
+    void undo(String branch);
+
+    void closeRollback();
+  }
+
+  private static final int DEFAULT_KEEP_DAYS = 7;
+
+  private final Owner owner;
+  private final Context context;
+  private final Job job;
+  private final Signal changed = new Signal();
+  private final StringProperty reason = new SimpleStringProperty("");
+  private final BooleanProperty keep = new SimpleBooleanProperty(true);
+  private final IntegerProperty keepDays = new SimpleIntegerProperty(DEFAULT_KEEP_DAYS);
+  private final Set<Consent> offered = EnumSet.noneOf(Consent.class);
+  private RollbackRequest request;
+  private Stage stage = Stage.PLANNING;
+  private @Nullable RollbackPlan plan;
+  private @Nullable RollbackResult result;
+  private @Nullable VarveException failure;
+
+  public RollbackViewModel(RollbackRequest request, Owner owner, Context context) {
+    this.request = request.in(context.zone());
+    this.owner = owner;
+    this.context = context;
+    this.job = context.newJob();
+    refresh();
+  }
+
+  public Signal changed() {
+    return changed;
+  }
+
+  public Stage stage() {
+    return stage;
+  }
+
+  public RollbackRequest request() {
+    return request;
+  }
+
+  public Table table() {
+    return owner.table();
+  }
+
+  /** While a new one is being made, the one before. */
+  public Optional<RollbackPreview> preview() {
+    return Optional.ofNullable(plan).map(RollbackPlan::preview);
+  }
+
+  public Optional<RollbackResult> result() {
+    return Optional.ofNullable(result);
+  }
+
+  public Optional<VarveException> failure() {
+    return Optional.ofNullable(failure);
+  }
+
+  public StringProperty reason() {
+    return reason;
+  }
+
+  public BooleanProperty keep() {
+    return keep;
+  }
+
+  public IntegerProperty keepDays() {
+    return keepDays;
+  }
+
+  /** What the user could vouch for, or already has. */
+  public Set<Consent> offeredConsents() {
+    return Collections.unmodifiableSet(offered);
+  }
+
+  public boolean canConfirm() {
+    return stage == Stage.PREVIEW
+        && preview().filter(preview -> preview.refusals().isEmpty()).isPresent();
+  }
+
+  public void setConsent(Consent consent, boolean given) {
+    request =
+        request.with(
+            Stream.concat(request.consents().stream(), Stream.of(consent))
+                .filter(other -> given || other != consent)
+                .collect(toSet()));
+    refresh();
+  }
+
+  public void setBranch(String branch) {
+    if (!branch.equals(request.branch())) {
+      request = request.on(branch);
+      refresh();
+    }
+  }
+
+  /** Makes the preview anew, from the table as it is on disk now. */
+  public void refresh() {
+    if (stage == Stage.WRITING) {
+      return;
+    }
+    Table known = owner.table();
+    RollbackRequest asked = request;
+    enter(Stage.PLANNING);
+    job.start(
+        progress -> known.newer().orElse(known).planRollback(asked, progress),
+        planned -> {
+          plan = planned;
+          planned.preview().refusals().stream()
+              .map(Check.Refusal::liftedBy)
+              .filter(Objects::nonNull)
+              .forEach(offered::add);
+          enter(Stage.PREVIEW);
+        },
+        this::fail);
+  }
+
+  public void confirm() {
+    if (!canConfirm()) {
+      return;
+    }
+    RollbackPlan confirmed = requireNonNull(plan);
+    RollbackOptions options = options();
+    enter(Stage.WRITING);
+    job.start(
+        progress -> confirmed.commit(options),
+        written -> {
+          result = written;
+          owner.showLatest(request.branch());
+          enter(Stage.DONE);
+        },
+        this::fail);
+  }
+
+  public void undo() {
+    owner.undo(request.branch());
+  }
+
+  /** A write that has begun is seen through, so that the user learns how it ended. */
+  public void close() {
+    if (stage != Stage.WRITING) {
+      job.cancel();
+      owner.closeRollback();
+    }
+  }
+
+  public void copyAsCommand() {
+    preview()
+        .ifPresent(
+            preview -> {
+              context
+                  .host()
+                  .copy(RollbackCommandLine.of(table().info(), request, preview, options()));
+              context.tell(Texts.of("rollback.copied"));
+            });
+  }
+
+  private RollbackOptions options() {
+    return new RollbackOptions(reason.get(), keep.get() ? keepDays.get() : 0);
+  }
+
+  private void fail(VarveException cause) {
+    failure = cause;
+    plan = null;
+    enter(Stage.FAILED);
+  }
+
+  private void enter(Stage next) {
+    stage = next;
+    changed.fire();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.varve.views.shell;
+
+import dev.varve.model.export.ExportFormat;
+import dev.varve.views.common.Host;
+import dev.varve.views.common.Texts;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
+import javafx.stage.Window;
+import org.jspecify.annotations.Nullable;
+
+/** The real file choosers and clipboard. */
+public final class DesktopHost implements Host {
+  private final Window window;
+  private @Nullable File lastFolder;
+
+  public DesktopHost(Window window) {
+    this.window = window;
+  }
+
+  @Override
+  public Optional<Path> chooseFolder() {
+    DirectoryChooser chooser = new DirectoryChooser();
+    chooser.setTitle(Texts.of("shell.chooseFolder"));
+    return Optional.ofNullable(chooser.showDialog(window)).map(File::toPath);
+  }
+
+  @Override
+  public Optional<Path> chooseFileToSave(String suggestedName, ExportFormat format) {
+    FileChooser chooser = new FileChooser();
+    chooser.setTitle(Texts.of("shell.chooseFile"));
+    chooser.setInitialFileName(suggestedName);
+    chooser.setInitialDirectory(lastFolder != null && lastFolder.isDirectory() ? lastFolder : null);
+    chooser
+        .getExtensionFilters()
+        .add(new FileChooser.ExtensionFilter(format.label(), "*." + format.extension()));
+    Optional<File> chosen = Optional.ofNullable(chooser.showSaveDialog(window));
+    chosen.ifPresent(file -> lastFolder = file.getParentFile());
+    return chosen.map(File::toPath);
+  }
+
+  @Override
+  public void copy(String text) {
+    Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+  }
+}

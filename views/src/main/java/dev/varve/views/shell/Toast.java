@@ -1,0 +1,52 @@
+package dev.varve.views.shell;
+
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Texts;
+import dev.varve.views.common.Views;
+import javafx.animation.PauseTransition;
+import javafx.beans.property.ObjectProperty;
+import javafx.css.PseudoClass;
+import javafx.geometry.Insets;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The latest notice. Good news fades; an error stays until it is closed. */
+final class Toast extends HBox {
+  private static final PseudoClass ERROR = PseudoClass.getPseudoClass("error");
+
+  Toast(ObjectProperty<Context.@Nullable Notice> notice) {
+    Label text = Views.paragraph("");
+    text.setId("notice");
+    Button close = new Button("", new FontIcon(Feather.X));
+    close.getStyleClass().addAll("flat", "quiet");
+    close.setAccessibleText(Texts.of("common.close"));
+    close.setOnAction(event -> notice.set(null));
+    PauseTransition stay = new PauseTransition(Duration.seconds(6));
+    stay.setOnFinished(event -> notice.set(null));
+    notice.addListener(
+        (property, was, shown) -> {
+          stay.stop();
+          if (shown != null) {
+            text.setText(shown.text());
+            pseudoClassStateChanged(ERROR, shown.isError());
+            if (!shown.isError()) {
+              stay.playFromStart();
+            }
+          }
+        });
+    text.setMaxWidth(720);
+    getStyleClass().add("toast");
+    getChildren().addAll(text, close);
+    visibleProperty().bind(notice.isNotNull());
+    setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+    StackPane.setAlignment(this, Pos.BOTTOM_CENTER);
+    StackPane.setMargin(this, new Insets(44));
+  }
+}

@@ -1,0 +1,5 @@
+/** The Snapshot tab. */
+@NullMarked
+package dev.varve.views.snapshot;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,75 @@
+package dev.varve.views.table;
+
+import dev.varve.model.Times;
+import dev.varve.model.Words;
+import dev.varve.model.table.Ref;
+import dev.varve.model.table.Snapshot;
+import dev.varve.model.values.ValueText;
+import dev.varve.views.common.Texts;
+import dev.varve.views.timeline.Stop;
+import dev.varve.views.timeline.Timeline;
+import java.time.ZoneId;
+import java.util.Optional;
+
+/** The strip that says which state of the table is in view, and the step that it offers. */
+public record Banner(String text, Banner.Offer offer) {
+  public enum Offer {
+    BACK_TO_LATEST,
+    UNDO
+  }
+
+  /** Empty for the latest state of main, unless that is a rollback which can be undone. */
+  static Optional<Banner> of(Timeline timeline, Stop stop, ZoneId zone) {
+    Snapshot snapshot = stop.snapshot();
+    if (snapshot == null) {
+      return Optional.empty();
+    }
+    if (!stop.equals(timeline.latest(stop.branch()))) {
+      return Optional.of(
+          new Banner(
+              Texts.of(
+                  "table.past",
+                  snapshot.id().brief(),
+                  Times.full(snapshot.time(), zone),
+                  standing(timeline, stop, snapshot)),
+              Offer.BACK_TO_LATEST));
+    }
+    Snapshot.RollbackMark mark = snapshot.rollback();
+    if (mark != null && timeline.history().find(mark.previousHead()).isPresent()) {
+      String text =
+          Texts.of(
+              "table.rolledBack",
+              stop.branch(),
+              mark.target().brief(),
+              Times.full(snapshot.time(), zone));
+      return Optional.of(
+          new Banner(
+              mark.reason() == null ? text : text + " “" + ValueText.oneLine(mark.reason()) + "”",
+              Offer.UNDO));
+    }
+    return stop.branch().equals(Ref.MAIN)
+        ? Optional.empty()
+        : Optional.of(new Banner(Texts.of("table.branch", stop.branch()), Offer.BACK_TO_LATEST));
+  }
+
+  private static String standing(Timeline timeline, Stop stop, Snapshot snapshot) {
+    if (timeline.isUndone(stop)) {
+      return Texts.of("table.undone");
+    }
+    if (snapshot.branch() == null) {
+      return Texts.of("table.detached");
+    }
+    long later =
+        timeline.stops().subList(stop.index() + 1, timeline.stops().size()).stream()
+            .filter(
+                other ->
+                    other
+                        .commit()
+                        .filter(commit -> stop.branch().equals(commit.branch()))
+                        .isPresent())
+            .count();
+    return later == 0
+        ? Texts.of("table.beforeSchemaChange")
+        : Texts.of("table.behind", Words.count(later, "commit"), stop.branch());
+  }
+}

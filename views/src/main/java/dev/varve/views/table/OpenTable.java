@@ -1,0 +1,311 @@
+package dev.varve.views.table;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.Words;
+import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Ref;
+import dev.varve.model.table.Schema;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Snapshot;
+import dev.varve.model.table.Table;
+import dev.varve.model.table.Version;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Job;
+import dev.varve.views.common.Signal;
+import dev.varve.views.common.Texts;
+import dev.varve.views.compare.CompareViewModel;
+import dev.varve.views.grid.GridActions;
+import dev.varve.views.grid.GridViewModel;
+import dev.varve.views.rollback.RollbackViewModel;
+import dev.varve.views.schema.SchemaViewModel;
+import dev.varve.views.snapshot.SnapshotViewModel;
+import dev.varve.views.timeline.HistoryViewModel;
+import dev.varve.views.timeline.Stop;
+import dev.varve.views.timeline.Timeline;
+import dev.varve.views.timeline.TimelineViewModel;
+import dev.varve.views.timeline.TimelineViewModel.Handle;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
+
+/** The view model of one table: it keeps the tab in view on the stop that the slider is at. */
+public final class OpenTable implements RollbackViewModel.Owner {
+  public enum Tab {
+    ROWS,
+    SCHEMA,
+    COMPARE,
+    SNAPSHOT
+  }
+
+  private final Context context;
+  private final TimelineViewModel timeline;
+  private final HistoryViewModel history;
+  private final GridViewModel grid;
+  private final GridActions gridActions;
+  private final SchemaViewModel schema;
+  private final CompareViewModel compare;
+  private final SnapshotViewModel snapshot;
+  private final Job refreshing;
+  private final Signal changed = new Signal();
+  private final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.ROWS);
+  private final ObjectProperty<@Nullable RollbackViewModel> rollback = new SimpleObjectProperty<>();
+
+  /** What each tab was last given, so that a newer table with the same state reloads nothing. */
+  private final Map<Tab, List<Object>> shown = new EnumMap<>(Tab.class);
+
+  private @Nullable VarveException unreachable;
+
+  public OpenTable(Timeline opened, Context context) {
+    this.context = context;
+    this.timeline = new TimelineViewModel(opened, context);
+    this.history = new HistoryViewModel(timeline, context);
+    this.grid = new GridViewModel(context);
+    this.gridActions =
+        new GridActions(
+            grid,
+            () -> table().info(),
+            () ->
+                table().info().name()
+                    + viewed().commit().map(commit -> "-" + commit.id()).orElse(""));
+    this.schema = new SchemaViewModel(context);
+    this.compare = new CompareViewModel(timeline, context);
+    this.snapshot = new SnapshotViewModel(context);
+    this.refreshing = context.newJob();
+    timeline.moved().listen(this::showTab);
+    tab.addListener(
+        (property, was, is) -> timeline.activate(is == Tab.COMPARE ? Handle.A : Handle.VIEW));
+    showTab();
+  }
+
+  @Override
+  public Table table() {
+    return timeline.timeline().table();
+  }
+
+  public TimelineViewModel timeline() {
+    return timeline;
+  }
+
+  public HistoryViewModel history() {
+    return history;
+  }
+
+  public GridViewModel grid() {
+    return grid;
+  }
+
+  public GridActions gridActions() {
+    return gridActions;
+  }
+
+  public SchemaViewModel schema() {
+    return schema;
+  }
+
+  public CompareViewModel compare() {
+    return compare;
+  }
+
+  public SnapshotViewModel snapshot() {
+    return snapshot;
+  }
+
+  public ObjectProperty<Tab> tab() {
+    return tab;
+  }
+
+  public ObservableValue<@Nullable RollbackViewModel> rollback() {
+    return rollback;
+  }
+
+  public Signal changed() {
+    return changed;
+  }
+
+  /** "Iceberg v2 · 16 snapshots · 2 branches". */
+  public String subtitle() {
+    int branches = table().history().branches().size();
+    return table().info().formatLabel()
+        + " · "
+        + Words.count(table().history().snapshots().size(), "snapshot")
+        + (branches > 1 ? " · " + Texts.of("table.branches", branches) : "");
+  }
+
+  public List<String> notices() {
+    Stream<String> stale =
+        Stream.ofNullable(unreachable)
+            .map(failure -> Texts.of("table.stale", failure.problem(), failure.remedy()));
+    return Stream.concat(stale, table().info().notices().stream()).toList();
+  }
+
+  public Optional<Banner> banner() {
+    return tab.get() == Tab.COMPARE
+        ? Optional.empty()
+        : Banner.of(timeline.timeline(), viewed(), context.zone());
+  }
+
+  /** "31,408 rows · 7 columns · 12 files · 2.1 MB". */
+  public String status() {
+    Optional<Snapshot.Figures> figures =
+        Optional.ofNullable(viewed().snapshot()).map(Snapshot::figures);
+    Optional<String> rows =
+        tab.get() == Tab.ROWS
+            ? grid.size()
+                .map(
+                    size ->
+                        (size.exact() ? "" : "about ")
+                            + Words.count(size.value(), grid.isFiltered() ? "matching row" : "row"))
+            : Optional.empty();
+    return tab.get() == Tab.COMPARE
+        ? ""
+        : Stream.of(
+                rows,
+                Optional.of(Words.count(version(Handle.VIEW).schema().columns().size(), "column")),
+                figures.map(Snapshot.Figures::files).map(files -> Words.count(files, "file")),
+                figures.map(Snapshot.Figures::bytes).map(Words::size))
+            .flatMap(Optional::stream)
+            .collect(joining(" · "));
+  }
+
+  public Stop viewed() {
+    return timeline.stop(Handle.VIEW);
+  }
+
+  /** The snapshot that "Roll back" would go to: the one in view, or A while comparing. */
+  public Optional<Snapshot> rollbackTarget() {
+    Stop stop = timeline.stop(timeline.handles().get(0));
+    return stop.commit().filter(commit -> !stop.equals(timeline.timeline().latest(stop.branch())));
+  }
+
+  public void previewRollback() {
+    rollbackTarget()
+        .ifPresent(
+            target ->
+                rollback.set(
+                    new RollbackViewModel(
+                        RollbackRequest.to(Selector.of(target.id()))
+                            .on(requireNonNullElse(target.branch(), Ref.MAIN)),
+                        this,
+                        context)));
+  }
+
+  public void takeOffer() {
+    banner()
+        .ifPresent(
+            banner -> {
+              if (banner.offer() == Banner.Offer.UNDO) {
+                undo(viewed().branch());
+              } else {
+                timeline.goToLatest(Ref.MAIN);
+              }
+            });
+  }
+
+  @Override
+  public void undo(String branch) {
+    rollback.set(new RollbackViewModel(RollbackRequest.undo().on(branch), this, context));
+  }
+
+  @Override
+  public void closeRollback() {
+    rollback.set(null);
+  }
+
+  @Override
+  public void showLatest(String branch) {
+    refresh(
+        () -> {
+          tab.set(Tab.ROWS);
+          timeline.goToLatest(branch);
+        });
+  }
+
+  /** Looks for commits by other writers. The user's place does not move. */
+  public void poll() {
+    if (!refreshing.isRunning()) {
+      refresh(() -> {});
+    }
+  }
+
+  public void zoneChanged() {
+    grid.zoneChanged();
+    timeline.moved().fire();
+  }
+
+  public void close() {
+    refreshing.cancel();
+    gridActions.exporting().cancel();
+    grid.close();
+  }
+
+  private void refresh(Runnable then) {
+    Table known = table();
+    refreshing.start(
+        progress -> known.newer().map(Timeline::new),
+        newer -> {
+          newer.ifPresent(timeline::update);
+          then.run();
+          setUnreachable(null);
+        },
+        this::setUnreachable);
+  }
+
+  private void setUnreachable(@Nullable VarveException failure) {
+    if (failure != null || unreachable != null) {
+      unreachable = failure;
+      changed.fire();
+    }
+  }
+
+  private Version version(Handle handle) {
+    return table().resolve(timeline.stop(handle).selector());
+  }
+
+  private void showTab() {
+    Version first = version(timeline.handles().get(0));
+    List<Object> content =
+        new ArrayList<>(
+            timeline.handles().stream()
+                .map(this::version)
+                .map(
+                    version ->
+                        List.of(
+                            Optional.ofNullable(version.snapshot()).map(Snapshot::id),
+                            version.schema()))
+                .toList());
+    content.add(tab.get() == Tab.SNAPSHOT ? timeline.texts() : tab.get());
+    if (!content.equals(shown.put(tab.get(), content))) {
+      switch (tab.get()) {
+        case ROWS -> grid.show(first);
+        case SCHEMA -> schema.show(first);
+        case COMPARE -> compare.show(first, version(Handle.B));
+        case SNAPSHOT -> snapshot.show(first, table().history());
+      }
+    }
+    Schema current = table().currentSchema(viewed().branch());
+    grid.annotate(column -> fate(column, current));
+    changed.fire();
+  }
+
+  /** What has become of a column of the past. */
+  private static String fate(Field column, Schema current) {
+    Optional<Field> now = current.find(column.id());
+    if (now.isEmpty()) {
+      return Texts.of("table.columnDropped");
+    }
+    return now.get().name().equals(column.name())
+        ? ""
+        : Texts.of("table.columnRenamed", now.get().name());
+  }
+}

@@ -1,0 +1,147 @@
+package dev.varve.views.table;
+
+import dev.varve.views.common.Texts;
+import dev.varve.views.common.Views;
+import dev.varve.views.compare.CompareView;
+import dev.varve.views.grid.GridView;
+import dev.varve.views.schema.SchemaView;
+import dev.varve.views.snapshot.SnapshotView;
+import dev.varve.views.timeline.TimelineTools;
+import dev.varve.views.timeline.TimelineView;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import javafx.css.PseudoClass;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** The page of one open table. */
+public final class TablePage extends VBox {
+  private static final PseudoClass ROLLED_BACK = PseudoClass.getPseudoClass("rolled-back");
+
+  private final OpenTable model;
+  private final TimelineView timeline;
+  private final Map<OpenTable.Tab, ToggleButton> tabButtons = new EnumMap<>(OpenTable.Tab.class);
+  private final Map<OpenTable.Tab, Node> pages = new EnumMap<>(OpenTable.Tab.class);
+
+  @FXML private HBox header;
+  @FXML private Label name;
+  @FXML private Label subtitle;
+  @FXML private Button rollBack;
+  @FXML private Label notices;
+  @FXML private HBox tabs;
+  @FXML private Node banner;
+  @FXML private Label bannerText;
+  @FXML private Hyperlink bannerOffer;
+  @FXML private StackPane content;
+  @FXML private Label status;
+  @FXML private Label snapshotId;
+
+  public TablePage(OpenTable model) {
+    this.model = model;
+    this.timeline = new TimelineView(model.timeline());
+    Views.load(this);
+    header
+        .getChildren()
+        .add(header.getChildren().indexOf(rollBack), new TimelineTools(model.timeline()));
+    getChildren().add(getChildren().indexOf(tabs), timeline);
+    name.setText(model.table().info().name());
+    name.setTooltip(new Tooltip(model.table().info().folder().toString()));
+    Arrays.stream(OpenTable.Tab.values()).forEach(this::addTab);
+    model.changed().listen(this::refresh);
+    model.grid().changed().listen(() -> status.setText(model.status()));
+    refresh();
+  }
+
+  /** So that the arrow keys scrub at once. */
+  public void focusTimeline() {
+    timeline.requestFocus();
+  }
+
+  @FXML
+  void rollBack() {
+    model.previewRollback();
+  }
+
+  @FXML
+  void takeOffer() {
+    model.takeOffer();
+  }
+
+  private void addTab(OpenTable.Tab tab) {
+    ToggleButton button =
+        new ToggleButton(
+            switch (tab) {
+              case ROWS -> Texts.of("table.rows");
+              case SCHEMA -> Texts.of("table.schema");
+              case COMPARE -> Texts.of("table.compare");
+              case SNAPSHOT -> Texts.of("table.snapshot");
+            });
+    button.setId("tab-" + tab.name().toLowerCase(Locale.ROOT));
+    button.getStyleClass().setAll("tab-button");
+    button.setOnAction(
+        event -> {
+          model.tab().set(tab);
+          button.setSelected(true);
+        });
+    tabButtons.put(tab, button);
+    tabs.getChildren().add(button);
+  }
+
+  private Node page(OpenTable.Tab tab) {
+    return switch (tab) {
+      case ROWS -> new GridView(model.grid(), model.gridActions());
+      case SCHEMA -> new SchemaView(model.schema());
+      case COMPARE -> new CompareView(model.compare());
+      case SNAPSHOT -> new SnapshotView(model.snapshot());
+    };
+  }
+
+  private void refresh() {
+    OpenTable.Tab tab = model.tab().get();
+    boolean comparing = tab == OpenTable.Tab.COMPARE;
+    tabButtons.forEach((other, button) -> button.setSelected(other == tab));
+    Node page = pages.computeIfAbsent(tab, this::page);
+    if (!content.getChildren().contains(page)) {
+      content.getChildren().setAll(page);
+    }
+    subtitle.setText(model.subtitle());
+    Views.showText(notices, String.join("\n", model.notices()));
+    rollBack.setText(comparing ? Texts.of("table.rollBackToA") : Texts.of("table.rollBack"));
+    rollBack.setDisable(model.rollbackTarget().isEmpty());
+
+    // The strip is always there, so that the rows do not jump when the slider leaves the present.
+    Optional<Banner> shown = model.banner();
+    boolean undo = shown.filter(found -> found.offer() == Banner.Offer.UNDO).isPresent();
+    Views.show(banner, !comparing);
+    banner.pseudoClassStateChanged(PseudoClass.getPseudoClass("past"), shown.isPresent() && !undo);
+    banner.pseudoClassStateChanged(ROLLED_BACK, undo);
+    bannerText.setText(
+        shown
+            .map(Banner::text)
+            .orElseGet(
+                () ->
+                    model.viewed().snapshot() == null
+                        ? Texts.of("table.empty")
+                        : Texts.of("table.present")));
+    Views.showText(
+        bannerOffer,
+        shown.isEmpty() ? null : undo ? Texts.of("rollback.undo") : Texts.of("table.backToLatest"));
+    status.setText(model.status());
+    snapshotId.setText(
+        Optional.ofNullable(model.viewed().snapshot())
+            .filter(unused -> !comparing)
+            .map(snapshot -> Texts.of("timeline.snapshot", snapshot.id()))
+            .orElse(""));
+  }
+}

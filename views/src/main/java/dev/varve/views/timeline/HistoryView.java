@@ -1,0 +1,79 @@
+package dev.varve.views.timeline;
+
+import atlantafx.base.controls.CustomTextField;
+import dev.varve.views.common.Views;
+import java.util.stream.IntStream;
+import javafx.beans.InvalidationListener;
+import javafx.fxml.FXML;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.skin.VirtualFlow;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The searchable list of snapshots. */
+public final class HistoryView extends VBox {
+  private final HistoryViewModel model;
+  private boolean following;
+
+  @FXML private CustomTextField search;
+  @FXML private ListView<Stop> list;
+
+  public HistoryView(HistoryViewModel model) {
+    this.model = model;
+    Views.load(this);
+    search.textProperty().bindBidirectional(model.search());
+    list.setCellFactory(Views.cells(this::entry));
+    list.getSelectionModel()
+        .selectedItemProperty()
+        .addListener(
+            (property, was, stop) -> {
+              if (stop != null && !following) {
+                model.select(stop);
+              }
+            });
+    model.matches().addListener((InvalidationListener) changed -> follow(true));
+    model.timeline().moved().listen(() -> follow(false));
+    follow(true);
+  }
+
+  private void follow(boolean newItems) {
+    Stop current = model.timeline().stop(model.timeline().active());
+    following = true;
+    if (newItems) {
+      list.getItems().setAll(model.matches());
+    }
+    int index =
+        IntStream.range(0, list.getItems().size())
+            .filter(i -> list.getItems().get(i).selector().equals(current.selector()))
+            .findFirst()
+            .orElse(-1);
+    if (index < 0) {
+      list.getSelectionModel().clearSelection();
+    } else if (index != list.getSelectionModel().getSelectedIndex()) {
+      list.getSelectionModel().clearAndSelect(index);
+      if (!newItems && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+        flow.scrollTo(index);
+      }
+    }
+    following = false;
+  }
+
+  private Node entry(Stop listed) {
+    StopTexts texts = model.timeline().texts();
+    Stop stop = texts.timeline().counterpart(listed).orElse(listed);
+    Label title = Views.label(stop.title(texts.zone()), "entry-title");
+    if (stop.commit().filter(commit -> !commit.warnings().isEmpty()).isPresent()) {
+      title.setGraphic(new FontIcon(Feather.ALERT_TRIANGLE));
+      title.setContentDisplay(ContentDisplay.RIGHT);
+    }
+    VBox entry = new VBox(title, Views.label(texts.summary(stop), "entry-detail"));
+    entry.setAlignment(Pos.CENTER_LEFT);
+    entry.setOpacity(texts.timeline().isUndone(stop) ? 0.55 : 1);
+    return entry;
+  }
+}

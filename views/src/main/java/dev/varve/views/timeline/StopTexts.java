@@ -1,0 +1,104 @@
+package dev.varve.views.timeline;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.varve.model.Times;
+import dev.varve.model.compare.SchemaDiff;
+import dev.varve.model.table.Ref;
+import dev.varve.model.table.Schema;
+import dev.varve.model.table.Snapshot;
+import dev.varve.views.common.Texts;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** What the window says about a stop. */
+public record StopTexts(Timeline timeline, ZoneId zone) {
+  /** "append +96 · schema changed". */
+  public String summary(Stop stop) {
+    List<String> parts = new ArrayList<>();
+    stop.commit()
+        .ifPresent(
+            commit -> {
+              parts.add(commit.describe());
+              if (!Ref.MAIN.equals(commit.branch())) {
+                parts.add(
+                    commit.branch() == null ? Texts.of("timeline.noBranch") : commit.branch());
+              }
+              tags(commit).forEach(tag -> parts.add(Texts.of("timeline.tag", tag)));
+            });
+    if (timeline.isUndone(stop)) {
+      parts.add(Texts.of("timeline.undone"));
+    }
+    if (timeline.changesSchema(stop)) {
+      parts.add(Texts.of("timeline.schemaChanged"));
+    }
+    return parts.isEmpty() ? Texts.of("timeline.noSnapshot") : String.join(" · ", parts);
+  }
+
+  /** Several lines, for hovering. */
+  public String details(Stop stop) {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        stop.commit()
+            .map(
+                commit ->
+                    Times.full(commit.time(), zone)
+                        + "\n"
+                        + Texts.of("timeline.snapshot", commit.id()))
+            .orElseGet(() -> stop.title(zone)));
+    lines.add(summary(stop));
+    stop.commit()
+        .ifPresent(
+            commit -> {
+              Optional.ofNullable(commit.figures().rows())
+                  .ifPresent(rows -> lines.add(Texts.of("timeline.rows", rows)));
+              Optional.ofNullable(commit.writer())
+                  .ifPresent(writer -> lines.add(Texts.of("timeline.writer", writer)));
+              Optional.ofNullable(commit.rollback())
+                  .map(Snapshot.RollbackMark::reason)
+                  .ifPresent(reason -> lines.add("“" + reason + "”"));
+              lines.addAll(commit.warnings());
+            });
+    Optional<Schema> earlier = timeline.before(stop).map(Stop::snapshot).map(Snapshot::schema);
+    Schema schema =
+        stop.commit()
+            .map(Snapshot::schema)
+            .orElseGet(() -> timeline.table().currentSchema(stop.branch()));
+    earlier.ifPresent(
+        before ->
+            SchemaDiff.between(before, schema).changes().stream()
+                .limit(4)
+                .forEach(change -> lines.add("◆ " + change.describe())));
+    return String.join("\n", lines);
+  }
+
+  /** All that a search can find it by, in lower case. */
+  public String searchable(Stop stop) {
+    String commit =
+        stop.commit()
+            .map(
+                found ->
+                    String.join(
+                        " ",
+                        found.id().toString(),
+                        Times.exact(found.time(), zone),
+                        Times.full(found.time(), zone),
+                        requireNonNullElse(found.writer(), ""),
+                        Optional.ofNullable(found.rollback())
+                            .map(Snapshot.RollbackMark::reason)
+                            .orElse("")))
+            .orElse("");
+    return String.join(" ", stop.title(zone), summary(stop), stop.branch(), commit)
+        .toLowerCase(Locale.ROOT);
+  }
+
+  private List<String> tags(Snapshot commit) {
+    return timeline.history().refsAt(commit.id()).stream()
+        .filter(ref -> !ref.isBranch())
+        .map(Ref::name)
+        .toList();
+  }
+}

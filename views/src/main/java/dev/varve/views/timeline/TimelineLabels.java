@@ -1,0 +1,119 @@
+package dev.varve.views.timeline;
+
+import dev.varve.model.table.Ref;
+import dev.varve.views.common.Texts;
+import dev.varve.views.timeline.Palette.Ink;
+import java.time.Duration;
+import java.time.format.DateTimeFormatter;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.LongSummaryStatistics;
+import java.util.Map;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.text.TextAlignment;
+
+/** The words on the timeline. One that would cover another is left out until the user zooms in. */
+record TimelineLabels(
+    GraphicsContext g, Palette palette, TimelineGeometry geometry, List<Stop> visible) {
+  private static final double MARGIN = 20;
+  private static final int LANE_NAME_LENGTH = 9;
+  private static final int REF_NAME_LENGTH = 18;
+
+  void laneNames() {
+    g.setTextAlign(TextAlignment.LEFT);
+    g.setFill(palette.of(Ink.MUTED));
+    g.fillText(Texts.of("timeline.chart"), MARGIN, TimelineGeometry.CHART_TOP + 8);
+    List<String> lanes = geometry.model().timeline().lanes();
+    for (int lane = 0; lane < lanes.size(); lane++) {
+      g.setFill(palette.of(lane == 0 ? Ink.TEXT : Ink.BRANCH));
+      g.fillText(
+          shortened(lanes.get(lane), LANE_NAME_LENGTH),
+          MARGIN,
+          geometry.y(lane),
+          TimelineGeometry.LEFT - MARGIN - 12);
+    }
+  }
+
+  void dates() {
+    DateTimeFormatter format =
+        DateTimeFormatter.ofPattern(datePattern(), Locale.US)
+            .withZone(geometry.model().texts().zone());
+    g.setFill(palette.of(Ink.MUTED));
+    g.setTextAlign(TextAlignment.CENTER);
+    double free = Double.NEGATIVE_INFINITY;
+    String last = "";
+    for (Stop stop : visible) {
+      double x = geometry.x(stop);
+      String text =
+          x < free
+              ? last
+              : stop.commit()
+                  .map(commit -> format.format(commit.time()))
+                  .orElse(stop.lane() == 0 ? Texts.of("timeline.latest") : last);
+      if (!text.equals(last)) {
+        double width = palette.widthOf(text);
+        g.fillText(text, Math.min(x, geometry.width() - width / 2 - 4), geometry.height() - 11);
+        free = x + width + 2 * MARGIN;
+        last = text;
+      }
+    }
+  }
+
+  /** Tags, and branches that have no commit of their own. */
+  void refs() {
+    Map<Integer, Double> freeByLane = new HashMap<>();
+    for (Stop stop : visible) {
+      List<Ref> refs =
+          stop
+              .commit()
+              .map(commit -> geometry.model().timeline().history().refsAt(commit.id()))
+              .orElse(List.of())
+              .stream()
+              .filter(ref -> !ref.isBranch() || !ref.name().equals(stop.branch()))
+              .toList();
+      if (refs.isEmpty()) {
+        continue;
+      }
+      String text =
+          shortened(refs.get(0).name(), REF_NAME_LENGTH)
+              + (refs.size() > 1 ? " +" + (refs.size() - 1) : "");
+      double width = palette.widthOf(text) + 14;
+      double left = Math.min(geometry.x(stop) - width / 2, geometry.width() - width - 2);
+      if (left > freeByLane.getOrDefault(stop.lane(), Double.NEGATIVE_INFINITY)) {
+        chip(text, left, geometry.y(stop.lane()) + 13, width, refs.get(0).isBranch());
+        freeByLane.put(stop.lane(), left + width + 2);
+      }
+    }
+  }
+
+  private void chip(String text, double left, double top, double width, boolean isBranch) {
+    g.setFill(palette.of(Ink.BACKGROUND));
+    g.fillRoundRect(left, top, width, 17, 17, 17);
+    g.setFill(palette.of(isBranch ? Ink.BACKGROUND : Ink.TAG));
+    g.fillRoundRect(left, top, width, 17, 17, 17);
+    g.setStroke(palette.of(isBranch ? Ink.BRANCH : Ink.OVERWRITE));
+    g.setLineWidth(0.8);
+    g.strokeRoundRect(left, top, width, 17, 17, 17);
+    g.setFill(g.getStroke());
+    g.setTextAlign(TextAlignment.CENTER);
+    g.fillText(text, left + width / 2, top + 8.5);
+  }
+
+  private String datePattern() {
+    LongSummaryStatistics seconds =
+        visible.stream()
+            .flatMap(stop -> stop.commit().stream())
+            .mapToLong(commit -> commit.time().getEpochSecond())
+            .summaryStatistics();
+    Duration span =
+        Duration.ofSeconds(seconds.getCount() == 0 ? 0 : seconds.getMax() - seconds.getMin());
+    return span.toDays() > 300
+        ? "d MMM uuuu"
+        : span.toDays() > 3 ? "d MMM" : span.toMinutes() > 20 ? "d MMM HH:mm" : "d MMM HH:mm:ss";
+  }
+
+  private static String shortened(String name, int length) {
+    return name.length() <= length ? name : name.substring(0, length - 1) + "…";
+  }
+}

@@ -1,0 +1,258 @@
+package dev.varve.views.timeline;
+
+import static dev.varve.views.timeline.TimelineGeometry.CHART_BOTTOM;
+import static dev.varve.views.timeline.TimelineGeometry.CHART_TOP;
+import static dev.varve.views.timeline.TimelineGeometry.LEFT;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.varve.model.table.Count;
+import dev.varve.model.table.Operation;
+import dev.varve.model.table.Rewind;
+import dev.varve.model.table.Snapshot;
+import dev.varve.views.timeline.Palette.Ink;
+import dev.varve.views.timeline.TimelineViewModel.Handle;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javafx.geometry.VPos;
+import javafx.scene.canvas.GraphicsContext;
+import javafx.scene.text.TextAlignment;
+
+/** Draws one frame of the timeline. Marks that would land on one pixel are drawn once. */
+final class TimelinePainter {
+  private static final double DIMMED = 0.35;
+  private static final double EDGE = 14;
+
+  private final GraphicsContext g;
+  private final Palette palette;
+  private final TimelineGeometry geometry;
+  private final TimelineViewModel model;
+  private final Timeline timeline;
+  private final List<Stop> visible;
+
+  TimelinePainter(GraphicsContext g, Palette palette, TimelineGeometry geometry) {
+    this.g = g;
+    this.palette = palette;
+    this.geometry = geometry;
+    this.model = geometry.model();
+    this.timeline = model.timeline();
+    this.visible =
+        timeline.stops().stream().filter(stop -> geometry.shows(geometry.x(stop))).toList();
+  }
+
+  void paint() {
+    g.clearRect(0, 0, geometry.width(), geometry.height());
+    g.setFont(palette.font());
+    g.setTextBaseline(VPos.CENTER);
+    rowCounts();
+    lanes();
+    timeline.history().rewinds().forEach(this::rewind);
+    g.clearRect(0, 0, LEFT - EDGE, geometry.height());
+    marks();
+    TimelineLabels labels = new TimelineLabels(g, palette, geometry, visible);
+    labels.laneNames();
+    labels.dates();
+    model.handles().forEach(this::handleLine);
+    labels.refs();
+    model.handles().forEach(this::handle);
+  }
+
+  /** Main's row count as steps. */
+  private void rowCounts() {
+    List<Stop> counted =
+        timeline.stops().stream().filter(stop -> stop.lane() == 0 && rows(stop) >= 0).toList();
+    if (counted.isEmpty()) {
+      return;
+    }
+    double most =
+        Math.max(1, counted.stream().mapToDouble(TimelinePainter::rows).max().orElseThrow());
+    double x = geometry.x(counted.get(0));
+    double y = CHART_BOTTOM;
+    g.beginPath();
+    g.moveTo(x, y);
+    for (Stop stop : counted) {
+      double nextY = CHART_BOTTOM - rows(stop) / most * (CHART_BOTTOM - CHART_TOP);
+      if (Math.abs(nextY - y) >= 0.5) {
+        x = geometry.x(stop);
+        g.lineTo(x, y);
+        g.lineTo(x, nextY);
+        y = nextY;
+      }
+    }
+    double end = Math.max(x, geometry.right() + 2 * EDGE);
+    g.lineTo(end, y);
+    g.lineTo(end, CHART_BOTTOM);
+    g.closePath();
+    g.setFill(palette.of(Ink.CHART));
+    g.fill();
+    g.setGlobalAlpha(0.5);
+    stroke(Ink.ACCENT, 1);
+    g.stroke();
+    g.setGlobalAlpha(1);
+  }
+
+  private void lanes() {
+    timeline.stops().stream()
+        .collect(groupingBy(Stop::lane))
+        .forEach(
+            (lane, stops) -> {
+              double y = geometry.y(lane);
+              double start = geometry.x(stops.get(0));
+              stroke(lane == 0 ? Ink.MUTED : Ink.BRANCH, 1.5);
+              g.strokeLine(start, y, geometry.x(stops.get(stops.size() - 1)), y);
+              timeline
+                  .before(stops.get(0))
+                  .filter(fork -> fork.lane() != lane)
+                  .ifPresent(
+                      fork -> {
+                        double forkX = geometry.x(fork);
+                        g.beginPath();
+                        g.moveTo(forkX, geometry.y(fork.lane()));
+                        g.quadraticCurveTo(forkX, y, Math.min(start, forkX + 50), y);
+                        g.lineTo(start, y);
+                        g.stroke();
+                      });
+            });
+  }
+
+  /** An arc from the state that was restored to where that happened. */
+  private void rewind(Rewind rewind) {
+    Optional<Stop> end =
+        timeline.stopOf(requireNonNullElse(rewind.written(), rewind.previousHead()));
+    timeline
+        .stopOf(rewind.target())
+        .ifPresent(
+            start ->
+                end.ifPresent(
+                    stop -> {
+                      double y = geometry.y(stop.lane()) - 5;
+                      stroke(Ink.OVERWRITE, 1.5);
+                      g.setLineDashes(3, 5);
+                      g.beginPath();
+                      g.moveTo(geometry.x(start), geometry.y(start.lane()) - 5);
+                      g.bezierCurveTo(
+                          geometry.x(start) + 8,
+                          y - 28,
+                          geometry.x(stop) - 8,
+                          y - 28,
+                          geometry.x(stop),
+                          y);
+                      g.stroke();
+                      g.setLineDashes();
+                    }));
+  }
+
+  /** Appends go first, so that where marks crowd the rarer kinds stay on top. */
+  private void marks() {
+    double radius =
+        Math.max(2, Math.min(5.5, (geometry.right() - LEFT) / Math.max(1, visible.size()) / 2.4));
+    Set<List<Object>> drawn = new HashSet<>();
+    Map<Boolean, List<Stop>> byAppend =
+        visible.stream()
+            .collect(Collectors.partitioningBy(stop -> operation(stop) == Operation.APPEND));
+    for (Stop stop :
+        Stream.of(true, false)
+            .flatMap(append -> byAppend.getOrDefault(append, List.of()).stream())
+            .toList()) {
+      double x = geometry.x(stop);
+      double y = geometry.y(stop.lane());
+      boolean warned = stop.commit().filter(commit -> !commit.warnings().isEmpty()).isPresent();
+      if (!drawn.add(
+          List.of((int) x, stop.lane(), operation(stop), timeline.changesSchema(stop), warned))) {
+        continue;
+      }
+      g.setFill(palette.of(Ink.BACKGROUND));
+      g.fillOval(x - radius, y - radius, 2 * radius, 2 * radius);
+      g.setGlobalAlpha(timeline.isUndone(stop) ? DIMMED : 1);
+      mark(stop, x, y, radius);
+      if (timeline.changesSchema(stop)) {
+        g.setFill(palette.of(Ink.BRANCH));
+        g.fillPolygon(
+            new double[] {x, x + 5, x, x - 5}, new double[] {y - 24, y - 18, y - 12, y - 18}, 4);
+      }
+      if (warned) {
+        g.setFill(palette.of(Ink.DELETE));
+        g.setTextAlign(TextAlignment.LEFT);
+        g.fillText("!", x + radius + 3, y - 10);
+      }
+      g.setGlobalAlpha(1);
+    }
+  }
+
+  /** Each kind has a shape of its own as well as a colour. */
+  private void mark(Stop stop, double x, double y, double r) {
+    switch (operation(stop)) {
+      case APPEND -> {
+        g.setFill(palette.of(stop.lane() == 0 ? Ink.APPEND : Ink.BRANCH));
+        g.fillOval(x - r, y - r, 2 * r, 2 * r);
+      }
+      case OVERWRITE -> {
+        g.setFill(palette.of(Ink.OVERWRITE));
+        g.fillRoundRect(x - r, y - r, 2 * r, 2 * r, 3, 3);
+      }
+      case DELETE -> {
+        g.setFill(palette.of(Ink.DELETE));
+        g.fillPolygon(
+            new double[] {x - r - 1, x + r + 1, x}, new double[] {y - r, y - r, y + r + 1}, 3);
+      }
+      case ROLLBACK -> {
+        g.setFill(palette.of(Ink.OVERWRITE));
+        g.fillPolygon(
+            new double[] {x + r, x + r, x - r - 2}, new double[] {y - r - 1, y + r + 1, y}, 3);
+      }
+      case COMPACTION, OTHER -> {
+        stroke(stop.isLatest() ? Ink.ACCENT : Ink.MUTED, 1.5);
+        g.strokeOval(x - r + 1, y - r + 1, 2 * r - 2, 2 * r - 2);
+      }
+    }
+  }
+
+  private void handleLine(Handle handle) {
+    double x = Math.rint(geometry.x(model.stop(handle)));
+    if (geometry.shows(x)) {
+      stroke(Ink.ACCENT, 2);
+      g.strokeLine(x, 3, x, geometry.height() - 22);
+    }
+  }
+
+  private void handle(Handle handle) {
+    Stop stop = model.stop(handle);
+    double x = Math.rint(geometry.x(stop));
+    double y = geometry.y(stop.lane());
+    if (!geometry.shows(x)) {
+      return;
+    }
+    boolean filled = handle != Handle.VIEW && handle == model.active();
+    g.setFill(palette.of(filled ? Ink.ACCENT : Ink.BACKGROUND));
+    g.fillOval(x - 11, y - 11, 22, 22);
+    stroke(Ink.ACCENT, 2.5);
+    g.strokeOval(x - 11, y - 11, 22, 22);
+    if (handle == Handle.VIEW) {
+      mark(stop, x, y, 4);
+    } else {
+      g.setFill(palette.of(filled ? Ink.BACKGROUND : Ink.ACCENT));
+      g.setTextAlign(TextAlignment.CENTER);
+      g.fillText(handle.name(), x, y);
+    }
+  }
+
+  private void stroke(Ink ink, double width) {
+    g.setStroke(palette.of(ink));
+    g.setLineWidth(width);
+  }
+
+  private static Operation operation(Stop stop) {
+    return stop.commit().map(Snapshot::operation).orElse(Operation.OTHER);
+  }
+
+  /** -1 where the writer did not record it. */
+  private static double rows(Stop stop) {
+    Count rows = stop.snapshot() == null ? null : stop.snapshot().figures().rows();
+    return rows == null ? -1 : (double) rows.value();
+  }
+}

@@ -1,0 +1,145 @@
+package dev.varve.views.timeline;
+
+import dev.varve.views.common.Texts;
+import java.util.Optional;
+import javafx.geometry.Point2D;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.input.ScrollEvent;
+import javafx.scene.layout.Region;
+
+/** The timeline, on which the slider is dragged. */
+public final class TimelineView extends Region {
+  private static final double HOVER_REACH = 14;
+  private static final double ZOOM_STEP = 1.6;
+  private static final int PAGE_STEPS = 10;
+
+  private final TimelineViewModel model;
+  private final Canvas canvas = new Canvas();
+  private final Palette palette = new Palette(this::requestLayout);
+  private final Tooltip hover = new Tooltip();
+  private int draggedLane;
+  private double lastX;
+
+  public TimelineView(TimelineViewModel model) {
+    this.model = model;
+    setId("timeline");
+    getStylesheets().add(TimelineView.class.getResource("TimelineView.css").toExternalForm());
+    getChildren().addAll(palette, canvas);
+    canvas.setManaged(false);
+    setFocusTraversable(true);
+    setMinHeight(USE_PREF_SIZE);
+    setAccessibleRoleDescription(Texts.of("timeline.role"));
+    hover.setWrapText(true);
+    hover.setMaxWidth(420);
+    hover.setConsumeAutoHidingEvents(false);
+    model.redrawn().listen(this::requestLayout);
+    setOnMousePressed(this::press);
+    setOnMouseDragged(this::drag);
+    setOnMouseMoved(this::hover);
+    setOnMouseExited(event -> hover.hide());
+    setOnScroll(this::scroll);
+    setOnZoom(event -> model.zoom(event.getZoomFactor(), geometry().inView(event.getX())));
+    setOnKeyPressed(this::key);
+  }
+
+  /** Where a stop is drawn, in this view's coordinates. */
+  public Point2D pointOf(Stop stop) {
+    return new Point2D(geometry().x(stop), geometry().y(stop.lane()));
+  }
+
+  @Override
+  protected double computePrefHeight(double width) {
+    return geometry().height();
+  }
+
+  @Override
+  protected void layoutChildren() {
+    canvas.setWidth(getWidth());
+    canvas.setHeight(getHeight());
+    new TimelinePainter(canvas.getGraphicsContext2D(), palette, geometry()).paint();
+    Stop stop = model.stop(model.active());
+    setAccessibleText(stop.title(model.texts().zone()) + ", " + model.texts().summary(stop));
+  }
+
+  private TimelineGeometry geometry() {
+    return new TimelineGeometry(model, getWidth());
+  }
+
+  /**
+   * A drag stays on the lane where it began, so that scrubbing main never flashes a branch's rows.
+   */
+  private void press(MouseEvent event) {
+    requestFocus();
+    hover.hide();
+    lastX = event.getX();
+    draggedLane = geometry().laneAt(event.getY());
+    if (event.isPrimaryButtonDown() && !event.isShiftDown()) {
+      model.handles().stream()
+          .filter(
+              handle ->
+                  handle != model.active()
+                      && pointOf(model.stop(handle)).distance(event.getX(), event.getY())
+                          < HOVER_REACH)
+          .findFirst()
+          .ifPresent(model::activate);
+    }
+    drag(event);
+  }
+
+  private void drag(MouseEvent event) {
+    if (event.isPrimaryButtonDown() && !event.isShiftDown()) {
+      model.nearest(geometry().inView(event.getX()), draggedLane).ifPresent(model::select);
+    } else {
+      model.pan(geometry().inView(lastX) - geometry().inView(event.getX()));
+    }
+    lastX = event.getX();
+  }
+
+  private void hover(MouseEvent event) {
+    Optional<Stop> under =
+        model
+            .nearest(geometry().inView(event.getX()), geometry().laneAt(event.getY()))
+            .filter(stop -> Math.abs(geometry().x(stop) - event.getX()) < HOVER_REACH);
+    under.ifPresentOrElse(
+        stop -> {
+          hover.setText(model.texts().details(stop));
+          Point2D below = localToScreen(geometry().x(stop) - 60, getHeight() + 6);
+          hover.show(this, below.getX(), below.getY());
+        },
+        hover::hide);
+  }
+
+  private void scroll(ScrollEvent event) {
+    hover.hide();
+    if (Math.abs(event.getDeltaX()) > Math.abs(event.getDeltaY())) {
+      model.pan(-event.getDeltaX() / getWidth());
+    } else {
+      model.zoom(Math.pow(ZOOM_STEP, event.getDeltaY() / 80), geometry().inView(event.getX()));
+    }
+    event.consume();
+  }
+
+  private void key(KeyEvent event) {
+    hover.hide();
+    switch (event.getCode()) {
+      case LEFT -> model.step(-1);
+      case RIGHT -> model.step(1);
+      case PAGE_UP -> model.step(-PAGE_STEPS);
+      case PAGE_DOWN -> model.step(PAGE_STEPS);
+      case HOME -> model.step(-Integer.MAX_VALUE);
+      case END -> model.step(Integer.MAX_VALUE);
+      case UP -> model.changeLane(-1);
+      case DOWN -> model.changeLane(1);
+      case PLUS, ADD, EQUALS -> model.zoomAtHandle(ZOOM_STEP);
+      case MINUS, SUBTRACT -> model.zoomAtHandle(1 / ZOOM_STEP);
+      case DIGIT0, NUMPAD0 -> model.fit();
+      default -> {
+        return;
+      }
+    }
+    event.consume();
+  }
+}

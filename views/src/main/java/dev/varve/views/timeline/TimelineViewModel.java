@@ -1,0 +1,194 @@
+package dev.varve.views.timeline;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.model.Times;
+import dev.varve.model.table.Ref;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Selectors;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Signal;
+import dev.varve.views.common.Texts;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+
+/** Where the user is in a table's history: one stop, or two while comparing. */
+public final class TimelineViewModel {
+  /** The handles on the slider. */
+  public enum Handle {
+    VIEW,
+    A,
+    B
+  }
+
+  private final Context context;
+  private final Map<Handle, Stop> stops = new EnumMap<>(Handle.class);
+  private final Axis axis = new Axis();
+  private final BooleanProperty trueTime = new SimpleBooleanProperty();
+  private final Signal moved = new Signal();
+  private final Signal redrawn = new Signal();
+  private Timeline timeline;
+  private Handle active = Handle.VIEW;
+  private boolean pairIsStale = true;
+
+  public TimelineViewModel(Timeline timeline, Context context) {
+    this.timeline = timeline;
+    this.context = context;
+    Arrays.stream(Handle.values()).forEach(handle -> stops.put(handle, timeline.latest(Ref.MAIN)));
+    moved.listen(redrawn::fire);
+    trueTime.addListener((property, was, is) -> fit());
+  }
+
+  public Timeline timeline() {
+    return timeline;
+  }
+
+  public StopTexts texts() {
+    return new StopTexts(timeline, context.zone());
+  }
+
+  public Axis axis() {
+    return axis;
+  }
+
+  public BooleanProperty trueTime() {
+    return trueTime;
+  }
+
+  /** Fires when a handle moved, or the timeline or the zone changed. */
+  public Signal moved() {
+    return moved;
+  }
+
+  /** Fires for that too, and when the axis changed. */
+  public Signal redrawn() {
+    return redrawn;
+  }
+
+  public Stop stop(Handle handle) {
+    return requireNonNull(stops.get(handle));
+  }
+
+  /** The handle that clicks in the list and the arrow keys move. */
+  public Handle active() {
+    return active;
+  }
+
+  public List<Handle> handles() {
+    return active == Handle.VIEW ? List.of(Handle.VIEW) : List.of(Handle.A, Handle.B);
+  }
+
+  /**
+   * A comparison starts as "here against latest", or at the latest, "the one before against here".
+   */
+  public void activate(Handle handle) {
+    if (handle != Handle.VIEW && pairIsStale) {
+      Stop here = stop(Handle.VIEW);
+      Stop latest = timeline.latest(here.branch());
+      stops.put(Handle.A, here.equals(latest) ? timeline.before(here).orElse(here) : here);
+      stops.put(Handle.B, latest);
+      pairIsStale = false;
+    }
+    active = handle;
+    moved.fire();
+  }
+
+  /** Moves the active handle. */
+  public void select(Stop stop) {
+    if (!stop.equals(stops.put(active, stop))) {
+      pairIsStale = active == Handle.VIEW;
+      axis.reveal(position(stop));
+      moved.fire();
+    }
+  }
+
+  public void swapSides() {
+    stops.put(Handle.A, requireNonNull(stops.put(Handle.B, stop(Handle.A))));
+    moved.fire();
+  }
+
+  public void goToLatest(String branch) {
+    select(timeline.latest(branch));
+  }
+
+  /** Goes to the snapshot that was the head of the present stop's branch at that time. */
+  public void goToTime(String text) {
+    Selector asOf =
+        new Selector.AsOf(Times.parse(text, context.zone()), context.zone(), stop(active).branch());
+    Selectors.find(timeline.history(), asOf)
+        .flatMap(snapshot -> timeline.stopOf(snapshot.id()))
+        .ifPresent(this::select);
+  }
+
+  /**
+   * Moves along the lane. Back from a branch's first commit lies the commit that it forked from.
+   */
+  public void step(int steps) {
+    Stop stop = stop(active);
+    int direction = Integer.signum(steps);
+    for (int i = stop.index() + direction, left = Math.abs(steps);
+        left > 0 && i >= 0 && i < timeline.stops().size();
+        i += direction) {
+      if (timeline.stops().get(i).lane() == stop.lane()) {
+        stop = timeline.stops().get(i);
+        left--;
+      }
+    }
+    select(steps < 0 && stop.equals(stop(active)) ? timeline.before(stop).orElse(stop) : stop);
+  }
+
+  public void changeLane(int direction) {
+    Stop here = stop(active);
+    nearest(axis.toView(position(here)), here.lane() + direction).ifPresent(this::select);
+  }
+
+  /** The stop of that lane which is closest to a place in the view. */
+  public Optional<Stop> nearest(double inView, int lane) {
+    double wanted = axis.toPosition(inView);
+    return timeline.stops().stream()
+        .filter(stop -> stop.lane() == lane)
+        .min(Comparator.comparingDouble(stop -> Math.abs(position(stop) - wanted)));
+  }
+
+  public double position(Stop stop) {
+    return timeline.position(stop.index(), trueTime.get());
+  }
+
+  public void zoom(double factor, double inView) {
+    axis.zoom(factor, inView);
+    redrawn.fire();
+  }
+
+  public void zoomAtHandle(double factor) {
+    axis.reveal(position(stop(active)));
+    zoom(factor, axis.toView(position(stop(active))));
+  }
+
+  public void pan(double views) {
+    axis.pan(views);
+    redrawn.fire();
+  }
+
+  public void fit() {
+    axis.reset();
+    redrawn.fire();
+  }
+
+  /** Takes in newer commits, and leaves each handle on the rows that it was on. */
+  public void update(Timeline newer) {
+    Stop viewed = stop(Handle.VIEW);
+    if (viewed.snapshot() != null && newer.counterpart(viewed).isEmpty()) {
+      context.tell(Texts.of("timeline.expired"));
+    }
+    timeline = newer;
+    stops.replaceAll(
+        (handle, stop) -> newer.counterpart(stop).orElseGet(() -> newer.latest(Ref.MAIN)));
+    moved.fire();
+  }
+}

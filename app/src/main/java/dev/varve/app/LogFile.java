@@ -1,0 +1,69 @@
+package dev.varve.app;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.logging.Handler;
+import java.util.logging.Level;
+import java.util.logging.LogManager;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
+
+/**
+ * Sends warnings and errors to one file. It appends each entry on its own, so that several running
+ * copies share the file, which the JDK's file handler cannot do.
+ */
+final class LogFile extends Handler {
+  private static final long MOST_BYTES = 2 << 20;
+
+  private final Path file;
+
+  private LogFile(Path file) {
+    this.file = file;
+  }
+
+  static void install(Path file) {
+    LogManager.getLogManager().reset();
+    Logger root = Logger.getLogger("");
+    root.setLevel(Level.WARNING);
+    LogFile handler = new LogFile(file);
+    // JavaFX says this at every start from the class path.
+    handler.setFilter(
+        entry ->
+            !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+    root.addHandler(handler);
+  }
+
+  @Override
+  public synchronized void publish(LogRecord entry) {
+    if (!isLoggable(entry)) {
+      return;
+    }
+    try {
+      Files.createDirectories(file.getParent());
+      if (file.toFile().length() > MOST_BYTES) {
+        Files.move(
+            file,
+            file.resolveSibling(file.getFileName() + ".1"),
+            StandardCopyOption.REPLACE_EXISTING);
+      }
+      Files.writeString(
+          file,
+          new SimpleFormatter().format(entry),
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+    } catch (IOException unwritable) {
+      // There is nowhere left to report it, and the user's work matters more than its log.
+      Logger.getLogger("").removeHandler(this);
+    }
+  }
+
+  @Override
+  public void flush() {}
+
+  @Override
+  public void close() {}
+}

@@ -1,0 +1,40 @@
+package dev.varve.app;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+
+/** Where this platform keeps a program's settings, data and log. */
+public record UserFolders(Path settings, Path data, Path log) {
+  public static UserFolders ofThisSystem() {
+    return of(
+        System.getProperty("os.name"), Path.of(System.getProperty("user.home")), System.getenv());
+  }
+
+  static UserFolders of(String system, Path userHome, Map<String, String> environment) {
+    BiFunction<String, Path, Path> variable =
+        (name, fallback) ->
+            Optional.ofNullable(environment.get(name))
+                .map(Path::of)
+                .filter(Path::isAbsolute)
+                .orElse(fallback);
+    if (system.startsWith("Windows")) {
+      Path local =
+          variable.apply("LOCALAPPDATA", userHome.resolve("AppData/Local")).resolve("Varve");
+      return new UserFolders(
+          variable.apply("APPDATA", userHome.resolve("AppData/Roaming")).resolve("Varve"),
+          local,
+          local.resolve("varve.log"));
+    }
+    Path home = variable.apply("HOME", userHome);
+    if (system.startsWith("Mac")) {
+      Path support = home.resolve("Library/Application Support/Varve");
+      return new UserFolders(support, support, home.resolve("Library/Logs/Varve/varve.log"));
+    }
+    return new UserFolders(
+        variable.apply("XDG_CONFIG_HOME", home.resolve(".config")).resolve("varve"),
+        variable.apply("XDG_DATA_HOME", home.resolve(".local/share")).resolve("varve"),
+        variable.apply("XDG_STATE_HOME", home.resolve(".local/state")).resolve("varve/varve.log"));
+  }
+}

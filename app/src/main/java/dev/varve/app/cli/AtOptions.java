@@ -1,0 +1,65 @@
+package dev.varve.app.cli;
+
+import dev.varve.model.Times;
+import dev.varve.model.VarveException;
+import dev.varve.model.table.Ref;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Selectors;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that name a point in a table's history. */
+final class AtOptions {
+  @Option(names = "--snapshot", paramLabel = "ID", description = "This snapshot.")
+  private @Nullable String snapshot;
+
+  @Option(names = "--tag", paramLabel = "NAME", description = "The snapshot with this tag.")
+  private @Nullable String tag;
+
+  @Option(
+      names = "--as-of",
+      paramLabel = "TIME",
+      description = "The snapshot that was the head then: ISO 8601, or epoch milliseconds.")
+  private @Nullable String asOf;
+
+  @Option(names = "--branch", paramLabel = "NAME", description = "This branch (default main).")
+  private String branch = Ref.MAIN;
+
+  String branch() {
+    return branch;
+  }
+
+  Selector selector(TableCommand command) {
+    return past(command).orElse(new Selector.Head(branch));
+  }
+
+  /** Empty if the options name no more than a branch. */
+  Optional<Selector> past(TableCommand command) {
+    if (Stream.of(snapshot, tag, asOf).filter(Objects::nonNull).count() > 1) {
+      throw command.wrongUsage("Give only one of --snapshot, --tag and --as-of.");
+    }
+    if (snapshot != null) {
+      return Optional.of(new Selector.Id(id(snapshot, command), branch));
+    }
+    if (asOf != null) {
+      try {
+        return Optional.of(
+            new Selector.AsOf(Times.parse(asOf, command.zone()), command.zone(), branch));
+      } catch (VarveException e) {
+        throw command.wrongUsage(e.problem() + "\n" + e.remedy());
+      }
+    }
+    return Optional.ofNullable(tag).map(Selector.Tag::new);
+  }
+
+  static long id(String text, TableCommand command) {
+    return Selectors.number(text)
+        .orElseThrow(
+            () ->
+                command.wrongUsage(
+                    "\"" + text + "\" is not a snapshot id. \"varve log\" lists the ids."));
+  }
+}

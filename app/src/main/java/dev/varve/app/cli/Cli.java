@@ -1,0 +1,75 @@
+package dev.varve.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.format.ChoiceNeededException;
+import dev.varve.model.rollback.OutcomeUnknownException;
+import dev.varve.model.rollback.TableMovedException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine;
+import picocli.CommandLine.ParameterException;
+
+/** Runs one command line, and turns its failure into a few plain lines and an exit status. */
+public final class Cli {
+  static final int FAILED = 1;
+  static final int MOVED = 3;
+  static final int OUTCOME_UNKNOWN = 4;
+
+  private static final Logger LOG = LoggerFactory.getLogger(Cli.class);
+
+  private Cli() {}
+
+  public static int run(String[] args, OutputStream stdout, OutputStream stderr) {
+    Terminal terminal = new Terminal(stdout, stderr);
+    VarveCommand root = new VarveCommand(terminal);
+    CommandLine line =
+        new CommandLine(root)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExpandAtFiles(false)
+            .setOut(new PrintWriter(new OutputStreamWriter(stdout, UTF_8), true))
+            .setErr(terminal.errors())
+            .setParameterExceptionHandler((wrong, unused) -> wrongUsage(wrong, terminal))
+            .setExecutionExceptionHandler(
+                (failure, command, parsed) -> failed(failure, root, terminal));
+    try {
+      int status = line.execute(args);
+      terminal.flush();
+      return status;
+    } catch (UncheckedIOException | OutOfMemoryError | StackOverflowError | LinkageError e) {
+      return failed(e, root, terminal);
+    }
+  }
+
+  private static int wrongUsage(ParameterException wrong, Terminal terminal) {
+    terminal.error("varve: " + String.valueOf(wrong.getMessage()).replaceFirst("^Error: ", ""));
+    terminal.error("See: " + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+    return CommandLine.ExitCode.USAGE;
+  }
+
+  private static int failed(Throwable failure, VarveCommand root, Terminal terminal) {
+    if (terminal.readerHasLeft()) {
+      return CommandLine.ExitCode.OK;
+    }
+    LOG.warn("The command failed", failure);
+    VarveException explained = VarveException.from(failure);
+    terminal.error("varve: " + explained.problem());
+    if (explained instanceof ChoiceNeededException choice) {
+      choice
+          .choices()
+          .forEach(option -> terminal.error("  " + option.path() + "  (" + option.detail() + ")"));
+    }
+    terminal.error(explained.remedy());
+    if (root.debug()) {
+      failure.printStackTrace(terminal.errors());
+    }
+    return explained instanceof TableMovedException
+        ? MOVED
+        : explained instanceof OutcomeUnknownException ? OUTCOME_UNKNOWN : FAILED;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.varve.app.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.varve.model.Times;
+import dev.varve.model.Words;
+import dev.varve.model.table.History;
+import dev.varve.model.table.Ref;
+import dev.varve.model.table.Snapshot;
+import dev.varve.model.table.Table;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "log", description = "List the snapshots, oldest first, with branches and tags.")
+final class LogCommand extends TableCommand {
+  @Option(names = "--json", description = "Print JSON.")
+  private boolean json;
+
+  @Override
+  void run(Terminal terminal) {
+    Table table = open();
+    if (json) {
+      terminal.json(toJson(table));
+      return;
+    }
+    History history = table.history();
+    terminal.line(
+        table.info().name()
+            + ": "
+            + table.info().formatLabel()
+            + ", "
+            + Words.count(history.snapshots().size(), "snapshot"));
+    table.info().notices().forEach(terminal::line);
+    TextTable lines =
+        new TextTable(
+            terminal,
+            List.of("snapshot", "time", "branch", "operation", "rows", "notes"),
+            column -> column == 4);
+    for (Snapshot snapshot : history.snapshots()) {
+      lines.add(
+          List.of(
+              snapshot.id().toString(),
+              Times.exact(snapshot.time(), zone()),
+              requireNonNullElse(snapshot.branch(), "-"),
+              snapshot.describe(),
+              Objects.toString(snapshot.figures().rows(), ""),
+              notes(history, snapshot)));
+    }
+    lines.finish();
+  }
+
+  private static String notes(History history, Snapshot snapshot) {
+    List<String> notes = new ArrayList<>();
+    history
+        .refsAt(snapshot.id())
+        .forEach(ref -> notes.add((ref.isBranch() ? "head of " : "tag ") + ref.name()));
+    if (history.changesSchema(snapshot)) {
+      notes.add("schema changed");
+    }
+    if (history.isUndone(snapshot.id())) {
+      notes.add("undone");
+    }
+    if (snapshot.rollback() != null && snapshot.rollback().reason() != null) {
+      notes.add("\"" + snapshot.rollback().reason() + "\"");
+    }
+    notes.addAll(snapshot.warnings());
+    return String.join("; ", notes);
+  }
+
+  private static ObjectNode toJson(Table table) {
+    History history = table.history();
+    ObjectNode log =
+        Json.object()
+            .put("format", table.info().format())
+            .put("current", Json.id(history.head(Ref.MAIN).orElse(null)));
+    ArrayNode snapshots = log.putArray("snapshots");
+    for (Snapshot snapshot : history.snapshots()) {
+      ObjectNode entry =
+          snapshots
+              .addObject()
+              .put("id", Json.id(snapshot))
+              .put("parent", Objects.toString(snapshot.parent(), null))
+              .put("timestamp_ms", snapshot.time().toEpochMilli())
+              .put("operation", snapshot.operationName());
+      Json.putIfPresent(
+          entry, "branch", Ref.MAIN.equals(snapshot.branch()) ? null : snapshot.branch());
+      if (snapshot.rollback() != null) {
+        entry.put("rollback_of", snapshot.rollback().target().toString());
+        Json.putIfPresent(entry, "reason", snapshot.rollback().reason());
+      }
+      if (!snapshot.warnings().isEmpty()) {
+        entry.set("warnings", Json.strings(snapshot.warnings()));
+      }
+    }
+    ArrayNode refs = log.putArray("refs");
+    history
+        .refs()
+        .forEach(
+            ref ->
+                refs.addObject()
+                    .put("name", ref.name())
+                    .put("type", ref.isBranch() ? "branch" : "tag")
+                    .put("snapshot", ref.snapshot().toString()));
+    return log.set("warnings", Json.strings(table.info().notices()));
+  }
+}

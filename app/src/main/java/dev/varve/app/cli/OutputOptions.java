@@ -1,0 +1,87 @@
+package dev.varve.app.cli;
+
+import dev.varve.model.export.CsvWriter;
+import dev.varve.model.export.ExportFormat;
+import dev.varve.model.export.RowWriter;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.TableInfo;
+import dev.varve.model.values.ValueText;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where rows go, and in which format. */
+final class OutputOptions {
+  enum Format {
+    TABLE,
+    JSONL,
+    CSV,
+    PARQUET,
+    XLSX
+  }
+
+  @Option(
+      names = "--format",
+      paramLabel = "FORMAT",
+      description =
+          "table, jsonl, csv, parquet or xlsx (default: by the ending of --output, else table).")
+  private @Nullable Format format;
+
+  @Option(names = "--output", paramLabel = "FILE", description = "Write to this file.")
+  private @Nullable Path file;
+
+  @Option(
+      names = "--raw-text",
+      description =
+          "In CSV, put no apostrophe before text that a spreadsheet would run as a formula.")
+  private boolean rawText;
+
+  void write(List<Field> columns, RowCursor rows, TableInfo source, Terminal terminal, ZoneId zone)
+      throws IOException {
+    RowWriter writer =
+        export()
+            .map(kind -> kind == ExportFormat.CSV ? new CsvWriter(!rawText) : kind.writer())
+            .orElse((names, cursor, out) -> writeTable(names, cursor, out, zone));
+    if (file == null) {
+      writer.write(columns, rows, terminal.results());
+    } else {
+      writer.writeFile(columns, rows, file, source);
+    }
+  }
+
+  private Optional<ExportFormat> export() {
+    if (format == null) {
+      return Optional.ofNullable(file).flatMap(ExportFormat::ofFile);
+    }
+    return format == Format.TABLE
+        ? Optional.empty()
+        : Optional.of(ExportFormat.valueOf(format.name()));
+  }
+
+  private static void writeTable(
+      List<Field> columns, RowCursor rows, OutputStream out, ZoneId zone) {
+    Terminal target = new Terminal(out, OutputStream.nullOutputStream());
+    TextTable lines =
+        new TextTable(
+            target,
+            columns.stream().map(Field::name).toList(),
+            column -> columns.get(column).type().isNumeric());
+    for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
+      List<String> cells = new ArrayList<>();
+      for (int i = 0; i < columns.size(); i++) {
+        Object value = row.get(i);
+        cells.add(value == null ? "NULL" : ValueText.readable(columns.get(i).type(), value, zone));
+      }
+      lines.add(cells);
+    }
+    lines.finish();
+    target.flush();
+  }
+}

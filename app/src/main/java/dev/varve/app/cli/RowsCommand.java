@@ -1,0 +1,84 @@
+package dev.varve.app.cli;
+
+import dev.varve.model.Progress;
+import dev.varve.model.rows.Filter;
+import dev.varve.model.rows.Query;
+import dev.varve.model.rows.Rows;
+import dev.varve.model.rows.SortKey;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.Schema;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Table;
+import dev.varve.model.table.Version;
+import java.io.IOException;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "rows", description = "Print or export the rows, now or as they were.")
+final class RowsCommand extends TableCommand {
+  private static final Pattern DIRECTION = Pattern.compile("(?is)(.+):(asc|desc)");
+
+  @Mixin private AtOptions at;
+  @Mixin private OutputOptions output;
+
+  @Option(
+      names = "--columns",
+      split = ",",
+      paramLabel = "COL",
+      description = "Only these columns, in this order.")
+  private List<String> columns = List.of();
+
+  @Option(
+      names = "--where",
+      paramLabel = "EXPR",
+      description = "Only rows for which this SQL condition holds.")
+  private @Nullable String where;
+
+  @Option(
+      names = "--order-by",
+      split = ",",
+      paramLabel = "COL[:desc]",
+      description = "Sort by these columns. Nulls come last.")
+  private List<String> orderBy = List.of();
+
+  @Option(names = "--offset", paramLabel = "N", description = "Skip this many rows.")
+  private long offset;
+
+  @Option(names = "--limit", paramLabel = "N", description = "Stop after this many rows.")
+  private long limit = Rows.NO_LIMIT;
+
+  @Override
+  void run(Terminal terminal) throws IOException {
+    if (offset < 0 || limit < 0) {
+      throw wrongUsage("--offset and --limit cannot be negative.");
+    }
+    Selector selector = at.selector(this);
+    Table table = open();
+    Version version = resolve(table, selector);
+    Schema schema = version.schema();
+    Query query =
+        new Query(
+            columns.isEmpty()
+                ? schema.columns()
+                : columns.stream().map(schema::column).distinct().toList(),
+            where == null ? null : Filter.parse(where, schema),
+            orderBy.stream().map(key -> sortKey(key, schema)).toList(),
+            zone());
+    try (RowCursor rows = Rows.stream(version, query, offset, limit, new Progress())) {
+      output.write(query.columns(), rows, table.info(), terminal, zone());
+    }
+  }
+
+  private static SortKey sortKey(String text, Schema schema) {
+    Matcher directed = DIRECTION.matcher(text);
+    return directed.matches() && !schema.names().contains(text)
+        ? new SortKey(
+            schema.column(directed.group(1)).id(), directed.group(2).equalsIgnoreCase("desc"))
+        : new SortKey(schema.column(text).id(), false);
+  }
+}

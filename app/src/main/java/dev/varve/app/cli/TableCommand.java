@@ -1,0 +1,66 @@
+package dev.varve.app.cli;
+
+import dev.varve.model.Times;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Snapshot;
+import dev.varve.model.table.Table;
+import dev.varve.model.table.Version;
+import java.io.IOException;
+import java.time.ZoneId;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+/** A command whose first argument is a table. */
+abstract class TableCommand implements Callable<Integer> {
+  @ParentCommand private VarveCommand root;
+  @Spec private CommandSpec spec;
+
+  @Parameters(
+      index = "0",
+      paramLabel = "TABLE",
+      description = "A table's folder, or anything inside it.")
+  private String table;
+
+  abstract void run(Terminal terminal) throws IOException;
+
+  @Override
+  public final Integer call() throws IOException {
+    run(root.terminal());
+    return CommandLine.ExitCode.OK;
+  }
+
+  final Table open() {
+    return root.open(table);
+  }
+
+  final ZoneId zone() {
+    return root.zone();
+  }
+
+  final ParameterException wrongUsage(String message) {
+    return new ParameterException(spec.commandLine(), message);
+  }
+
+  /** Resolves a selector, and says on standard error what a time turned out to mean. */
+  final Version resolve(Table opened, Selector selector) {
+    Version version = opened.resolve(selector);
+    Snapshot snapshot = version.snapshot();
+    if (selector instanceof Selector.AsOf asOf && snapshot != null) {
+      root.terminal()
+          .error(
+              "As of "
+                  + Times.exact(asOf.time(), zone())
+                  + ": snapshot "
+                  + snapshot.id()
+                  + ", made "
+                  + Times.exact(snapshot.time(), zone())
+                  + ".");
+    }
+    return version;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.varve.app.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.varve.model.values.ValueText;
+import java.io.BufferedOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+
+/** Standard output, for the result alone, and standard error, for all else. Both are UTF-8. */
+final class Terminal {
+  private final OutputStream results;
+  private final PrintWriter errors;
+  private boolean readerHasLeft;
+
+  Terminal(OutputStream stdout, OutputStream stderr) {
+    this.results = new BufferedOutputStream(new WatchedPipe(stdout), 1 << 16);
+    this.errors = new PrintWriter(new OutputStreamWriter(stderr, UTF_8), true);
+  }
+
+  OutputStream results() {
+    return results;
+  }
+
+  PrintWriter errors() {
+    return errors;
+  }
+
+  /** Text from a table cannot steer the terminal through this. */
+  void line(String text) {
+    write(ValueText.oneLine(text));
+  }
+
+  void error(String text) {
+    text.lines().map(ValueText::oneLine).forEach(errors::println);
+  }
+
+  void json(JsonNode result) {
+    write(result.toPrettyString());
+  }
+
+  void flush() {
+    try {
+      results.flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Whether the output went to a program such as head, which has seen enough. */
+  boolean readerHasLeft() {
+    return readerHasLeft;
+  }
+
+  private void write(String line) {
+    try {
+      results.write((line + "\n").getBytes(UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private final class WatchedPipe extends FilterOutputStream {
+    WatchedPipe(OutputStream out) {
+      super(out);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      try {
+        out.write(bytes, offset, length);
+      } catch (IOException e) {
+        readerHasLeft = String.valueOf(e.getMessage()).contains("pipe");
+        throw e;
+      }
+    }
+  }
+}

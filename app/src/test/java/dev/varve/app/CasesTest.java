@@ -1,0 +1,160 @@
+package dev.varve.app;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.varve.model.Read;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Reads and rolls back tables that other engines wrote. See docs/development.md for their layout.
+ */
+@EnabledIfSystemProperty(named = "varve.cases", matches = ".+")
+class CasesTest {
+  private static final Set<String> FORMATS = Set.of("iceberg");
+  private static final List<String> WRITE = List.of("--yes", "--no-catalog", "--json");
+  private static final Pattern CLOCK =
+      Pattern.compile(
+          "((?:[+-]?\\d{4,}-\\d\\d-\\d\\dT)?\\d\\d:\\d\\d)(:\\d\\d)?(?:\\.(\\d*?)0*)?(Z?)");
+
+  @TempDir Path table;
+
+  static Stream<Named<Path>> cases() throws IOException {
+    try (Stream<Path> folders = Files.list(Path.of(System.getProperty("varve.cases")))) {
+      return folders
+          .filter(
+              folder ->
+                  Files.exists(folder.resolve("expected.json"))
+                      && FORMATS.contains(expected(folder).path("format").asText()))
+          .sorted()
+          .map(folder -> Named.of(folder.getFileName().toString(), folder))
+          .toList()
+          .stream();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void readsAndRollsBack(Path folder) throws IOException {
+    JsonNode expected = expected(folder);
+    Read.copy(folder.resolve("table"), table);
+    var untouched = Read.fingerprint(table);
+    readsEveryState(expected);
+    assertThat(Read.fingerprint(table)).isEqualTo(untouched);
+
+    List<JsonNode> head = rows();
+    for (JsonNode target : expected.path("snapshots")) {
+      if (!target.has("branch")
+          && !target.has("rollback_may_refuse")
+          && !target.get("id").equals(expected.get("current"))) {
+        Run.of("rollback", table, "--snapshot", target.get("id").asText(), WRITE).json();
+        assertState(rows(), target);
+        Run.of("rollback", table, "--undo", WRITE).json();
+        assertThat(bag(rows())).isEqualTo(bag(head));
+      }
+    }
+  }
+
+  private void readsEveryState(JsonNode expected) {
+    assertThat(Run.of("log", table, "--json").json().get("current"))
+        .isEqualTo(expected.get("current"));
+    for (JsonNode snapshot : expected.path("snapshots")) {
+      assertState(
+          rows(
+              "--snapshot",
+              snapshot.get("id").asText(),
+              "--branch",
+              snapshot.path("branch").asText("main")),
+          snapshot);
+    }
+    for (JsonNode ref : expected.path("refs")) {
+      assertState(rows("--" + ref.get("type").asText(), ref.get("name").asText()), ref);
+    }
+    if (expected.has("head")) {
+      assertState(rows(), expected.get("head"));
+    }
+    for (JsonNode snapshot : expected.path("unreadable")) {
+      assertThat(Run.of("rows", table, "--snapshot", snapshot.get("id").asText()).status())
+          .isEqualTo(1);
+    }
+    for (JsonNode probe : expected.path("as_of")) {
+      Run run = Run.of("schema", table, "--as-of", probe.get("timestamp_ms"), "--json");
+      assertThat(run.status() == 1 ? null : run.json().get("snapshot").textValue())
+          .as("%s", probe)
+          .isEqualTo(probe.get("snapshot").textValue());
+    }
+  }
+
+  private List<JsonNode> rows(String... at) {
+    return Run.of("rows", table, List.of(at), "--format", "jsonl").jsonLines();
+  }
+
+  private static void assertState(List<JsonNode> rows, JsonNode expected) {
+    assertThat(rows).as("%s", expected.path("id")).hasSize(expected.get("row_count").asInt());
+    if (!rows.isEmpty() && expected.has("columns")) {
+      assertThat(rows.get(0).properties().stream().map(Map.Entry::getKey))
+          .containsExactlyElementsOf(
+              expected.get("columns").valueStream().map(JsonNode::asText).toList());
+    }
+    if (expected.has("rows")) {
+      assertThat(bag(rows)).isEqualTo(bag(expected.get("rows").valueStream().toList()));
+    }
+  }
+
+  private static List<String> bag(List<JsonNode> rows) {
+    return rows.stream().map(CasesTest::canonical).sorted().toList();
+  }
+
+  /**
+   * Without the differences that are only spelling: of numbers, of times, and of order in a map.
+   */
+  private static String canonical(JsonNode value) {
+    if (value.isObject()) {
+      return value
+          .propertyStream()
+          .map(field -> field.getKey() + "=" + canonical(field.getValue()))
+          .sorted()
+          .collect(joining(",", "{", "}"));
+    }
+    if (value.isArray()) {
+      Stream<String> items = value.valueStream().map(CasesTest::canonical);
+      return (value.path(0).has("key") && value.path(0).has("value") ? items.sorted() : items)
+          .collect(joining(",", "[", "]"));
+    }
+    Matcher time = CLOCK.matcher(value.asText());
+    if (time.matches()) {
+      return time.group(1)
+          + requireNonNullElse(time.group(2), ":00")
+          + "."
+          + requireNonNullElse(time.group(3), "")
+          + time.group(4);
+    }
+    return value.isNumber()
+        ? value.decimalValue().stripTrailingZeros().toString()
+        : value.toString();
+  }
+
+  private static JsonNode expected(Path folder) {
+    try {
+      return Run.JSON.readTree(folder.resolve("expected.json").toFile());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package dev.varve.app;
+
+import static dev.varve.model.format.iceberg.IcebergFixture.row;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.varve.model.Read;
+import dev.varve.model.format.iceberg.IcebergFixture;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CliTest {
+  @TempDir Path root;
+  private IcebergFixture fixture;
+  private Path table;
+  private long first;
+  private long second;
+
+  @BeforeEach
+  void twoCommitsAndARename() {
+    fixture = IcebergFixture.create(root.resolve("t"));
+    table = fixture.folder();
+    first = fixture.append(row(1, "é"), row(2, "=x"));
+    fixture.renameColumn("name", "label");
+    second = fixture.append(row(3, null));
+  }
+
+  @Test
+  void logSchemaAndDiffHaveTheirDocumentedShape() {
+    JsonNode log = Run.of("log", table, "--json").json();
+
+    assertThat(
+            List.of(
+                log.get("format"),
+                log.get("current"),
+                log.at("/snapshots/1/parent"),
+                log.at("/snapshots/1/operation"),
+                log.at("/refs/0/type")))
+        .extracting(JsonNode::textValue)
+        .containsExactly("iceberg", "" + second, "" + first, "append", "branch");
+    assertThat(Run.of("schema", table, "--snapshot", first, "--json").json().at("/columns/1"))
+        .isEqualTo(Run.parse("{\"name\":\"name\",\"type\":\"string\",\"nullable\":true,\"id\":2}"));
+    assertThat(Run.of("diff", table, first, "main", "--json").json())
+        .isEqualTo(
+            Run.parse(
+                "{\"schema\":[{\"change\":\"renamed\",\"path\":\"label\",\"from\":\"name\",\"to\":\"label\"}]}"));
+  }
+
+  @Test
+  void rowsSelectFilterSortAndPage() {
+    assertThat(Run.of("rows", table).out()).isEqualTo("id  label\n 1  é\n 2  =x\n 3  NULL\n");
+    assertThat(
+            Run.of(
+                    "rows",
+                    table,
+                    "--columns",
+                    "label",
+                    "--where",
+                    "id < 3",
+                    "--order-by",
+                    "id:desc",
+                    "--offset",
+                    1,
+                    "--limit",
+                    5,
+                    "--format",
+                    "jsonl")
+                .out())
+        .isEqualTo("{\"label\":\"é\"}\n");
+    assertThat(Run.of("rows", table, "--format", "csv", "--raw-text").out()).contains("2,=x");
+    assertThat(Run.of("rows", table, "--output", root.resolve("out.csv")).out()).isEmpty();
+    assertThat(root.resolve("out.csv")).content(UTF_8).contains("2,'=x");
+  }
+
+  @Test
+  void aResolvedTimeNamesItsZoneAwayFromTheResult() {
+    Run run =
+        Run.of("rows", table, "--as-of", "2999-01-01", "--zone", "Asia/Tokyo", "--format", "jsonl");
+
+    assertThat(run.jsonLines()).hasSize(3);
+    assertThat(run.err()).contains("2999-01-01 00:00:00.000 +09:00", "" + second);
+  }
+
+  @Test
+  void aRollbackPreviewsUntilToldAndStopsIfTheStateMoved() throws IOException {
+    var before = Read.fingerprint(table);
+    JsonNode preview = Run.of("rollback", table, "--snapshot", first, "--json").json();
+    assertThat(preview.get("outcome").asText()).isEqualTo("previewed");
+    assertThat(preview.at("/undoes/0").textValue()).isEqualTo("" + second);
+    assertThat(Read.fingerprint(table)).isEqualTo(before);
+
+    fixture.addColumn("extra");
+    assertThat(
+            Run.of(
+                    "rollback",
+                    table,
+                    "--snapshot",
+                    first,
+                    "--yes",
+                    "--expect-state",
+                    preview.get("state").asText())
+                .status())
+        .isEqualTo(3);
+    assertThat(
+            Run.of("rollback", table, "--snapshot", first, "--yes", "--expect-head", first)
+                .status())
+        .isEqualTo(3);
+
+    assertThat(
+            Run.of(
+                    "rollback",
+                    table,
+                    "--snapshot",
+                    first,
+                    "--yes",
+                    "--reason",
+                    "@why",
+                    "--keep-days",
+                    2)
+                .out())
+        .contains("Done", "tagged before-rollback-" + second);
+    assertThat(Run.of("log", table).out()).contains("\"@why\"", "undone");
+    assertThat(fixture.libraryLines()).containsExactly("1|é", "2|=x");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "1|rows T --snapshot 42|no snapshot 42",
+        "1|rows T --columns nope|no column",
+        "1|rows T --where nope>1|nope",
+        "1|schema T --tag x|no tag",
+        "1|schema T --branch x|no branch",
+        "1|log s3://bucket/t|not on this computer",
+        "2|rows T --as-of 3/4/2026|year first",
+        "2|rows T --snapshot 1 --tag x|only one",
+        "2|rows T --limit -1|negative",
+        "2|rollback T|Give one of",
+        "2|rows|TABLE",
+        "2|lgo T|neither a command"
+      })
+  void aFailureIsAStatusAndAFewPlainLines(int status, String line, String words) {
+    Run run =
+        Run.of(
+            Arrays.stream(line.split(" ", -1))
+                .map(word -> word.equals("T") ? table : word)
+                .toList());
+
+    assertThat(run.status()).isEqualTo(status);
+    assertThat(run.out()).isEmpty();
+    assertThat(run.err()).contains(words).doesNotContain("\tat ", "Exception");
+  }
+}

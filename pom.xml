@@ -21,6 +21,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <arrow.version>19.0.0</arrow.version>
+    <!-- The Delta adapter uses internal classes of Kernel, so test any other version first. -->
+    <delta.version>4.4.1</delta.version>
     <hadoop.version>3.5.0</hadoop.version>
     <iceberg.version>1.12.0</iceberg.version>
     <ikonli.version>12.4.0</ikonli.version>

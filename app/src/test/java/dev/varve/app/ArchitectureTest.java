@@ -42,7 +42,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"iceberg, org.apache.iceberg.."})
+  @CsvSource({"iceberg, org.apache.iceberg..", "paimon, org.apache.paimon..", "delta, io.delta.."})
   void aFormatStaysInItsAdapter(String adapter, String library) {
     String inside = "dev.varve.model.format." + adapter + "..";
     noClasses()

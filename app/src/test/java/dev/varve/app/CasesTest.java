@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 @EnabledIfSystemProperty(named = "varve.cases", matches = ".+")
 class CasesTest {
-  private static final Set<String> FORMATS = Set.of("iceberg");
+  private static final Set<String> FORMATS = Set.of("iceberg", "paimon", "delta");
   private static final List<String> WRITE = List.of("--yes", "--no-catalog", "--json");
   private static final Pattern CLOCK =
       Pattern.compile(

@@ -1,13 +1,15 @@
 package dev.varve.app;
 
-import static dev.varve.model.format.iceberg.IcebergFixture.row;
+import static dev.varve.model.Fixture.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.varve.model.Read;
 import dev.varve.model.format.iceberg.IcebergFixture;
+import dev.varve.model.format.paimon.PaimonFixture;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -129,6 +131,29 @@ class CliTest {
         .contains("Done", "tagged before-rollback-" + second);
     assertThat(Run.of("log", table).out()).contains("\"@why\"", "undone");
     assertThat(fixture.libraryLines()).containsExactly("1|é", "2|=x");
+  }
+
+  @Test
+  void guardsAndFinishWriteOnlyWhenToldAndWhenSafe() throws IOException {
+    PaimonFixture paimon = PaimonFixture.create(root.resolve("p"));
+    paimon.append(row(1, "a"));
+    paimon.addColumn("extra");
+    paimon.overwrite(row(2, "b", "x"));
+    Run.of("rollback", paimon.folder(), "--snapshot", 1, "--yes", "--json").json();
+    Files.delete(paimon.folder().resolve("schema/schema-2"));
+
+    assertThat(Run.of("rollback", paimon.folder(), "--finish").out())
+        .contains("Nothing was written");
+    assertThat(Run.of("rollback", paimon.folder(), "--finish", "--yes").status()).isZero();
+    assertThat(Run.of("rollback", paimon.folder(), "--finish", "--yes").status()).isEqualTo(1);
+    assertThat(Run.of("guards", "release", paimon.folder(), "--yes").err())
+        .contains("No guard can be released yet");
+    paimon.expireAllBut(1);
+    assertThat(Run.of("guards", "release", paimon.folder()).out())
+        .contains("no longer needed", "add --yes");
+    assertThat(Run.of("guards", "release", paimon.folder(), "--yes").out()).contains("released");
+    assertThat(Run.of("guards", "list", paimon.folder()).out()).contains("no guard tags");
+    assertThat(paimon.libraryLines()).containsExactly("1|a");
   }
 
   @ParameterizedTest

@@ -1,6 +1,6 @@
 package dev.varve.views;
 
-import static dev.varve.model.format.iceberg.IcebergFixture.row;
+import static dev.varve.model.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.model.Read;
@@ -47,7 +47,7 @@ class MainJobTest extends WindowTest {
                 .contains(
                     "1 → 2",
                     "customer is renamed to name",
-                    "channel (string) is dropped",
+                    "channel (string) goes away",
                     "Undo works until"));
     clickOn("#reason").write("bad load");
     assertThat(Read.fingerprint(table.folder())).isEqualTo(untouched);

@@ -52,7 +52,7 @@ final class AtOptions {
         throw command.wrongUsage(e.problem() + "\n" + e.remedy());
       }
     }
-    return Optional.ofNullable(tag).map(Selector.Tag::new);
+    return Optional.ofNullable(tag).map(name -> new Selector.Tag(name, branch));
   }
 
   static long id(String text, TableCommand command) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.varve.model.VarveException;
 import dev.varve.model.format.ChoiceNeededException;
 import dev.varve.model.rollback.OutcomeUnknownException;
+import dev.varve.model.rollback.PartlyWrittenException;
 import dev.varve.model.rollback.TableMovedException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
@@ -62,7 +63,14 @@ public final class Cli {
     if (explained instanceof ChoiceNeededException choice) {
       choice
           .choices()
-          .forEach(option -> terminal.error("  " + option.path() + "  (" + option.detail() + ")"));
+          .forEach(
+              option ->
+                  terminal.error(
+                      "  "
+                          + option.path()
+                          + (option.detail().equals(option.path().toString())
+                              ? ""
+                              : "  (" + option.detail() + ")")));
     }
     terminal.error(explained.remedy());
     if (root.debug()) {
@@ -70,6 +78,9 @@ public final class Cli {
     }
     return explained instanceof TableMovedException
         ? MOVED
-        : explained instanceof OutcomeUnknownException ? OUTCOME_UNKNOWN : FAILED;
+        : explained instanceof OutcomeUnknownException
+                || explained instanceof PartlyWrittenException
+            ? OUTCOME_UNKNOWN
+            : FAILED;
   }
 }

@@ -9,10 +9,13 @@ import dev.varve.model.Words;
 import dev.varve.model.table.History;
 import dev.varve.model.table.Ref;
 import dev.varve.model.table.Snapshot;
+import dev.varve.model.table.SnapshotId;
 import dev.varve.model.table.Table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -35,7 +38,7 @@ final class LogCommand extends TableCommand {
             + table.info().formatLabel()
             + ", "
             + Words.count(history.snapshots().size(), "snapshot"));
-    table.info().notices().forEach(terminal::line);
+    notices(table).forEach(terminal::line);
     TextTable lines =
         new TextTable(
             terminal,
@@ -61,6 +64,9 @@ final class LogCommand extends TableCommand {
         .forEach(ref -> notes.add((ref.isBranch() ? "head of " : "tag ") + ref.name()));
     if (history.changesSchema(snapshot)) {
       notes.add("schema changed");
+    }
+    if (snapshot.intermediate() != null) {
+      notes.add("intermediate");
     }
     if (history.isUndone(snapshot.id())) {
       notes.add("undone");
@@ -93,19 +99,37 @@ final class LogCommand extends TableCommand {
         entry.put("rollback_of", snapshot.rollback().target().toString());
         Json.putIfPresent(entry, "reason", snapshot.rollback().reason());
       }
+      Json.putIfPresent(entry, "intermediate", snapshot.intermediate());
       if (!snapshot.warnings().isEmpty()) {
         entry.set("warnings", Json.strings(snapshot.warnings()));
       }
     }
     ArrayNode refs = log.putArray("refs");
-    history
-        .refs()
-        .forEach(
-            ref ->
-                refs.addObject()
-                    .put("name", ref.name())
-                    .put("type", ref.isBranch() ? "branch" : "tag")
-                    .put("snapshot", ref.snapshot().toString()));
-    return log.set("warnings", Json.strings(table.info().notices()));
+    for (Ref ref : history.refs()) {
+      ObjectNode entry =
+          refs.addObject()
+              .put("name", ref.name())
+              .put("type", ref.isBranch() ? "branch" : "tag")
+              .put("snapshot", Objects.toString(ref.snapshot(), null));
+      Json.putIfPresent(
+          entry,
+          "branch",
+          Optional.ofNullable(ref.snapshot())
+              .map(SnapshotId::scope)
+              .filter(scope -> !ref.isBranch() && !List.of("", Ref.MAIN).contains(scope))
+              .orElse(null));
+      if (ref.kind() == Ref.Kind.GUARD) {
+        entry.put("guard", true);
+      }
+    }
+    return log.set("warnings", Json.strings(notices(table)));
+  }
+
+  private static List<String> notices(Table table) {
+    return Stream.concat(
+            table.info().notices().stream(),
+            table.upkeep().unfinished().stream()
+                .map(chore -> chore.description() + " \"varve rollback --finish\" completes it."))
+        .toList();
   }
 }

@@ -5,7 +5,6 @@ import dev.varve.model.export.ExportFormat;
 import dev.varve.model.export.RowWriter;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.RowCursor;
-import dev.varve.model.table.TableInfo;
 import dev.varve.model.values.ValueText;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -43,7 +42,7 @@ final class OutputOptions {
           "In CSV, put no apostrophe before text that a spreadsheet would run as a formula.")
   private boolean rawText;
 
-  void write(List<Field> columns, RowCursor rows, TableInfo source, Terminal terminal, ZoneId zone)
+  void write(List<Field> columns, RowCursor rows, Terminal terminal, ZoneId zone)
       throws IOException {
     RowWriter writer =
         export()
@@ -52,7 +51,7 @@ final class OutputOptions {
     if (file == null) {
       writer.write(columns, rows, terminal.results());
     } else {
-      writer.writeFile(columns, rows, file, source);
+      writer.writeFile(columns, rows, file);
     }
   }
 

@@ -30,7 +30,8 @@ record RollbackReport(
     }
     printPreview();
     terminal.line("");
-    terminal.line(preview.undoWindow() + " --keep-days N keeps it with a tag.");
+    terminal.line(
+        preview.undoWindow() + (preview.canKeep() ? " --keep-days N keeps it with a tag." : ""));
     terminal.line(
         "Nothing was written. To write exactly this, add: --yes --expect-state " + preview.state());
   }
@@ -55,9 +56,9 @@ record RollbackReport(
     result.notes().forEach(note -> terminal.line("  " + note));
   }
 
-  void unknown() {
+  void stopped(String outcome, @Nullable SnapshotId written) {
     if (json) {
-      terminal.json(toJson("unknown", null));
+      terminal.json(toJson(outcome, written));
     }
   }
 
@@ -73,20 +74,21 @@ record RollbackReport(
             + " of "
             + Times.full(route.target().time(), zone));
     terminal.line(
-        "  rows:  "
+        "  rows: "
             + known(preview.before().rows())
             + " now, "
             + known(preview.after().rows())
             + " after");
     terminal.line(
-        "  files: "
+        "  data files: "
             + known(preview.before().files())
             + " now, "
             + known(preview.after().files())
             + " after");
     section("Commits this undoes", commits(route.undone()));
     section("Commits this brings back", commits(route.restored()));
-    section("Schema", preview.schemaChanges().stream().map(SchemaChange::describe).toList());
+    section(
+        "Schema", preview.schemaChanges().stream().map(SchemaChange::describeAsRestored).toList());
     section(
         "Checks",
         preview.checks().stream()

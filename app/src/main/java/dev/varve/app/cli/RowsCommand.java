@@ -69,8 +69,9 @@ final class RowsCommand extends TableCommand {
             where == null ? null : Filter.parse(where, schema),
             orderBy.stream().map(key -> sortKey(key, schema)).toList(),
             zone());
+    version.caveat().ifPresent(terminal::error);
     try (RowCursor rows = Rows.stream(version, query, offset, limit, new Progress())) {
-      output.write(query.columns(), rows, table.info(), terminal, zone());
+      output.write(query.columns(), rows, terminal, zone());
     }
   }
 

@@ -27,14 +27,15 @@ final class SchemaCommand extends TableCommand {
     if (json) {
       ObjectNode schema = Json.object().put("snapshot", Json.id(version.snapshot()));
       ArrayNode array = schema.putArray("columns");
-      columns.forEach(
-          column ->
-              array
-                  .addObject()
-                  .put("name", column.name())
-                  .put("type", column.type().name())
-                  .put("nullable", column.nullable())
-                  .put("id", column.id()));
+      for (Field column : columns) {
+        ObjectNode entry =
+            array
+                .addObject()
+                .put("name", column.name())
+                .put("type", column.type().name())
+                .put("nullable", column.nullable());
+        column.formatId().ifPresent(id -> entry.put("id", id));
+      }
       terminal.json(schema);
       return;
     }
@@ -47,7 +48,7 @@ final class SchemaCommand extends TableCommand {
         column ->
             lines.add(
                 List.of(
-                    String.valueOf(column.id()),
+                    column.formatId().isPresent() ? String.valueOf(column.id()) : "",
                     column.name(),
                     column.type().name(),
                     column.nullable() ? "yes" : "no",

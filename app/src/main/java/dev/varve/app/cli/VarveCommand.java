@@ -30,7 +30,8 @@ import picocli.CommandLine.Spec;
       SchemaCommand.class,
       RowsCommand.class,
       DiffCommand.class,
-      RollbackCommand.class
+      RollbackCommand.class,
+      GuardsCommand.class
     })
 final class VarveCommand implements Runnable {
   private final Terminal terminal;

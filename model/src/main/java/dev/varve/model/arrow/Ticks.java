@@ -1,5 +1,6 @@
 package dev.varve.model.arrow;
 
+import dev.varve.model.VarveException;
 import java.time.Instant;
 import org.apache.arrow.vector.TimeStampVector;
 import org.apache.arrow.vector.types.pojo.ArrowType;
@@ -22,6 +23,13 @@ record Ticks(long perSecond) {
   long since1970(Instant instant) {
     long seconds = instant.getEpochSecond();
     long fraction = instant.getNano() / (NANOS_PER_SECOND / perSecond);
+    if (Math.abs(seconds) > Long.MAX_VALUE / perSecond + 1) {
+      throw new VarveException(
+          "The time "
+              + instant
+              + " is too far from 1970 to be held with the precision of its column.",
+          "An export to CSV or JSON Lines, unfiltered and unsorted, still gives it exactly.");
+    }
     // The whole seconds of the earliest value would overflow on their own.
     return seconds < 0
         ? Math.addExact(Math.multiplyExact(seconds + 1, perSecond), fraction - perSecond)

@@ -1,5 +1,7 @@
 package dev.varve.model.compare;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +33,11 @@ public record SchemaChange(
     return switch (kind) {
       case ADDED -> path + " (" + to + ") is added";
       case DROPPED -> path + " (" + from + ") is dropped";
-      case RENAMED -> from + " is renamed to " + path;
+      case RENAMED ->
+          path.substring(0, path.length() - requireNonNull(to).length())
+              + from
+              + " is renamed to "
+              + path;
       case RETYPED -> path + " changes from " + from + " to " + to;
       case MOVED -> path + " moves from position " + from + " to " + to;
       case NULLABILITY, KEY -> path + " becomes " + to;
@@ -44,6 +50,15 @@ public record SchemaChange(
               + quoted(from)
               + " to "
               + quoted(to);
+    };
+  }
+
+  /** The same for a step back in time, in which an added column is an old one. */
+  public String describeAsRestored() {
+    return switch (kind) {
+      case ADDED -> "the earlier column " + path + " (" + to + ") comes back, with its values";
+      case DROPPED -> "the current column " + path + " (" + from + ") goes away";
+      default -> describe();
     };
   }
 

@@ -22,6 +22,12 @@ public final class QueryException extends VarveException {
   /** Without DuckDB's prefixes, and without its echo of a statement that the user did not write. */
   private static String gist(String message) {
     Matcher error = LAST_ERROR.matcher(message);
-    return (error.matches() ? error.group(1) : message).strip().replaceAll("\\s*\\n\\s*", " ");
+    return (error.matches() ? error.group(1) : message)
+        .strip()
+        .replaceAll("\\s*\\n\\s*", " ")
+        .replaceFirst(
+            "Referenced column (.*) (?:was )?not found in FROM clause!",
+            "There is no column $1 here.")
+        .replace("Candidate bindings:", "Similar:");
   }
 }

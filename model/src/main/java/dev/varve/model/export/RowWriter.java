@@ -3,11 +3,11 @@ package dev.varve.model.export;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.format.Tables;
 import dev.varve.model.storage.Locations;
 import dev.varve.model.storage.SafeFiles;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.RowCursor;
-import dev.varve.model.table.TableInfo;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -22,14 +22,16 @@ public interface RowWriter {
   /** Leaves the stream and the cursor open. */
   void write(List<Field> columns, RowCursor rows, OutputStream out) throws IOException;
 
-  /** Writes a file that appears whole or not at all, and never among the table's own. */
-  default void writeFile(List<Field> columns, RowCursor rows, Path file, TableInfo source) {
+  /** Writes a file that appears whole or not at all, and never among a table's own. */
+  default void writeFile(List<Field> columns, RowCursor rows, Path file) {
     Path target = Locations.real(file);
-    if (target.startsWith(Locations.real(source.folder()))) {
-      throw new VarveException(
-          "Varve does not export into the table's own folder.",
-          "Choose a place outside " + source.folder() + ".");
-    }
+    Tables.folderAround(target)
+        .ifPresent(
+            table -> {
+              throw new VarveException(
+                  "Varve does not export into a table's folder.",
+                  "Choose a place outside " + table + ".");
+            });
     try {
       if (Files.exists(target) && !Files.isRegularFile(target)) {
         // A device or a pipe must be written to, not replaced.

@@ -25,11 +25,12 @@ public final class Samples {
     Path draft = warehouse.resolve(".varve-" + UUID.randomUUID());
     try {
       Files.createDirectories(draft);
-      Tables.formats().forEach(format -> format.writeSamples(draft, warehouse, now));
       List<Path> samples = new ArrayList<>();
-      for (Path table : Tables.under(draft)) {
-        Path target = warehouse.resolve(draft.relativize(table));
+      for (TableFormat format : Tables.formats()) {
+        Path target = warehouse.resolve(format.samplePath());
         if (!Files.exists(target)) {
+          Path table = draft.resolve(target.getFileName());
+          format.writeSample(table, target, now);
           Files.createDirectories(target.getParent());
           Files.move(table, target);
         }

@@ -1,6 +1,7 @@
 package dev.varve.model.format;
 
 import dev.varve.model.table.Table;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
@@ -18,6 +19,13 @@ public interface TableFormat {
    */
   Table open(Path folder, Path named, List<Path> allowed);
 
-  /** Writes this format's sample tables into an empty folder, with histories that end near now. */
-  void writeSamples(Path warehouse, Path finalLocation, Instant now);
+  /** Where this format's sample table lies in a warehouse. */
+  Path samplePath();
+
+  /**
+   * Writes the sample into a new folder, with a history that ends last night.
+   *
+   * @param finalFolder where it will be moved to
+   */
+  void writeSample(Path folder, Path finalFolder, Instant now) throws IOException;
 }

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.Stream;
@@ -78,19 +79,25 @@ public final class Tables {
         + folder.getName(depth - 1);
   }
 
+  /** The folder of the table that this path lies in, if it lies in one. */
+  public static Optional<Path> folderAround(Path path) {
+    return Stream.iterate(path, Objects::nonNull, Path::getParent)
+        .filter(folder -> FORMATS.stream().anyMatch(format -> format.isTable(folder)))
+        .findFirst();
+  }
+
   static List<TableFormat> formats() {
     return FORMATS;
   }
 
   private static Optional<Table> openAround(Path named, List<Path> allowed) {
-    for (Path folder = named; folder != null; folder = folder.getParent()) {
-      for (TableFormat format : FORMATS) {
-        if (format.isTable(folder)) {
-          return Optional.of(format.open(folder, named, allowed));
-        }
-      }
-    }
-    return Optional.empty();
+    return folderAround(named)
+        .flatMap(
+            folder ->
+                FORMATS.stream()
+                    .filter(format -> format.isTable(folder))
+                    .findFirst()
+                    .map(format -> format.open(folder, named, allowed)));
   }
 
   private static VarveException notATable(Path named) {
@@ -101,9 +108,7 @@ public final class Tables {
           "Choose which to open.",
           tables.stream()
               .map(
-                  table ->
-                      new ChoiceNeededException.Choice(
-                          table, nameOf(table), named.relativize(table).toString()))
+                  table -> new ChoiceNeededException.Choice(table, nameOf(table), table.toString()))
               .toList());
     }
     return new VarveException(

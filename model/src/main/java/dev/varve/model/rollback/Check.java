@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One thing that a preview tells the user, in plain words. */
 public sealed interface Check {
+  Check METADATA_ONLY = new Passed("No data is rewritten or deleted: only metadata is added.");
+
   String text();
 
   record Passed(String text) implements Check {}

@@ -1,5 +1,6 @@
 package dev.varve.model.rollback;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
@@ -8,10 +9,10 @@ import dev.varve.model.Words;
 import dev.varve.model.storage.OutsideTableException;
 import dev.varve.model.storage.SafeFiles;
 import dev.varve.model.table.SnapshotId;
+import dev.varve.model.table.Version;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 
 /** The checks of a rollback that look at the disk. */
 public final class FileChecks {
@@ -28,14 +29,19 @@ public final class FileChecks {
                 "Get write access to it, or work on a writable copy."));
   }
 
-  /**
-   * @param files lists the target's files, and fails if the metadata that names them is gone
-   */
-  public static Check present(SnapshotId target, Supplier<List<Path>> files, Progress progress) {
+  /** For just before the commit, since files can go while a preview is open. */
+  public static void requirePresent(Version target) {
+    if (present(target, new Progress()) instanceof Check.Refusal refusal) {
+      throw refusal.toException();
+    }
+  }
+
+  static Check present(Version version, Progress progress) {
+    SnapshotId target = requireNonNull(version.snapshot()).id();
     String remedy = "Choose another snapshot, or restore the files from a backup.";
     List<Path> needed;
     try {
-      needed = files.get().stream().distinct().toList();
+      needed = version.contents().neededFiles().stream().distinct().toList();
     } catch (VarveException e) {
       return new Check.Refusal(
           "Snapshot " + target + " cannot be restored. " + e.problem(),

@@ -1,5 +1,8 @@
 package dev.varve.model.rollback;
 
+import dev.varve.model.table.SnapshotId;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +13,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record RollbackOptions(@Nullable String reason, int keepDays) {
   public static final RollbackOptions NONE = new RollbackOptions(null, 0);
+
+  /** A name that is not taken, for the tag that keeps the state being left. */
+  public static String keepTagName(SnapshotId head, Predicate<String> taken) {
+    String name = "before-rollback-" + head;
+    return Stream.iterate(1, n -> n + 1)
+        .map(n -> n == 1 ? name : name + "-" + n)
+        .filter(taken.negate())
+        .findFirst()
+        .orElseThrow();
+  }
 
   public RollbackOptions {
     reason = reason == null || reason.isBlank() ? null : reason.strip();

@@ -6,6 +6,7 @@ import dev.varve.model.compare.SchemaChange;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.Scans;
 import dev.varve.model.table.Split;
+import dev.varve.model.table.TableFile;
 import dev.varve.model.table.Version;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.slf4j.LoggerFactory;
  * @param state changes with every commit to the table, schema changes included
  * @param schemaChanges from the current schema to the restored one
  * @param undoWindow how long undo stays possible without a tag
+ * @param canKeep whether a tag can keep the state being left
  */
 public record RollbackPreview(
     String state,
@@ -26,7 +28,8 @@ public record RollbackPreview(
     Size after,
     List<SchemaChange> schemaChanges,
     List<Check> checks,
-    String undoWindow) {
+    String undoWindow,
+    boolean canKeep) {
   private static final Logger LOG = LoggerFactory.getLogger(RollbackPreview.class);
 
   /** Null where the files that would tell are unreadable. */
@@ -48,7 +51,7 @@ public record RollbackPreview(
             uncounted > MOST_ROWS_TO_COUNT
                 ? estimate
                 : Count.exactly(Scans.count(splits, progress)),
-            (long) version.contents().files().size());
+            version.contents().files().stream().filter(TableFile::holdsData).count());
       } catch (VarveException e) {
         LOG.warn("Cannot measure a version", e);
         return new Size(null, null);
@@ -61,6 +64,19 @@ public record RollbackPreview(
         .filter(Check.Refusal.class::isInstance)
         .map(Check.Refusal.class::cast)
         .toList();
+  }
+
+  /** Throws unless the rollback may be written with these options. */
+  public void requireAllowed(RollbackOptions options) {
+    if (!refusals().isEmpty()) {
+      throw refusals().get(0).toException();
+    }
+    if (options.keepDays() > 0 && !canKeep) {
+      throw new VarveException(
+          "No tag can keep the current state here: the format has none, or its expiry ignores"
+              + " them.",
+          "Roll back without that. " + undoWindow);
+    }
   }
 
   public List<String> warnings() {

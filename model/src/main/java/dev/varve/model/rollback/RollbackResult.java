@@ -1,6 +1,8 @@
 package dev.varve.model.rollback;
 
 import dev.varve.model.table.SnapshotId;
+import dev.varve.model.table.Table;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -9,4 +11,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param notes what was not restored and what to do next, in plain words
  */
-public record RollbackResult(SnapshotId snapshot, @Nullable String keptAsTag, List<String> notes) {}
+public record RollbackResult(SnapshotId snapshot, @Nullable String keptAsTag, List<String> notes) {
+  /** Puts the format's own notes between those that hold for every table. */
+  public static RollbackResult of(
+      Table table, SnapshotId snapshot, @Nullable String keptAsTag, List<String> formatNotes) {
+    List<String> notes = new ArrayList<>(table.info().notices());
+    notes.addAll(formatNotes);
+    notes.add(
+        "Tables and reports that were built from the undone rows keep them until they are"
+            + " rebuilt.");
+    return new RollbackResult(snapshot, keptAsTag, notes);
+  }
+}

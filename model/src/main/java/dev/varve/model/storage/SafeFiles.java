@@ -32,10 +32,10 @@ public final class SafeFiles {
    *
    * @return false if another file has that name
    */
-  public static boolean publish(Path file, byte[] content) throws IOException {
+  public static boolean publish(Path file, Filler filler) throws IOException {
     Path draft = draftFor(file);
     try {
-      Files.write(draft, content, StandardOpenOption.CREATE_NEW);
+      filler.fill(draft);
       sync(draft);
       Files.createLink(file, draft);
       syncFolderOf(file);
@@ -60,6 +60,12 @@ public final class SafeFiles {
     } finally {
       discard(draft);
     }
+  }
+
+  /** Replaces a hint file. Hadoop would reject the new text over the old one's checksum. */
+  public static void replaceHint(Path hint, String text) throws IOException {
+    Files.deleteIfExists(hint.resolveSibling("." + hint.getFileName() + ".crc"));
+    replace(hint, draft -> Files.writeString(draft, text));
   }
 
   public static void sync(Path file) throws IOException {

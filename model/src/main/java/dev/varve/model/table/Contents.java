@@ -1,6 +1,8 @@
 package dev.varve.model.table;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** The files of one version. Reads metadata on first use, and is safe to share across threads. */
 public interface Contents {
@@ -9,4 +11,11 @@ public interface Contents {
   List<TableFile> files();
 
   Partitioning partitioning();
+
+  /** Every file without which the version cannot be read or restored, metadata included. */
+  List<Path> neededFiles();
+
+  default Optional<String> caveat() {
+    return Optional.empty();
+  }
 }

@@ -1,5 +1,6 @@
 package dev.varve.model.table;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.util.ArrayList;
@@ -36,7 +37,10 @@ public final class History {
     this.snapshots = List.copyOf(snapshots);
     this.refs = List.copyOf(refs);
     this.logs = Map.copyOf(logs);
-    this.refsBySnapshot = refs.stream().collect(groupingBy(Ref::snapshot));
+    this.refsBySnapshot =
+        refs.stream()
+            .filter(ref -> ref.snapshot() != null)
+            .collect(groupingBy(ref -> requireNonNull(ref.snapshot())));
     rewinds.addAll(pointerMoves);
     for (Snapshot snapshot : snapshots) {
       positions.put(snapshot.id(), positions.size());
@@ -80,11 +84,15 @@ public final class History {
   }
 
   public Optional<Snapshot> head(String branch) {
-    return target(branch, true);
+    return targets(branch, true).findFirst();
   }
 
-  public Optional<Snapshot> tagged(String tag) {
-    return target(tag, false);
+  /** The branch's own tag of that name, else the first. */
+  public Optional<Snapshot> tagged(String tag, String branch) {
+    return targets(tag, false)
+        .filter(snapshot -> snapshot.id().scope().equals(branch))
+        .findFirst()
+        .or(() -> targets(tag, false).findFirst());
   }
 
   /** Whether a rollback took this commit's changes out of its branch. */
@@ -127,11 +135,10 @@ public final class History {
     return new HeadLog(entries);
   }
 
-  private Optional<Snapshot> target(String name, boolean isBranch) {
+  private Stream<Snapshot> targets(String name, boolean isBranch) {
     return refs.stream()
         .filter(ref -> ref.isBranch() == isBranch && ref.name().equals(name))
-        .findFirst()
-        .flatMap(ref -> find(ref.snapshot()));
+        .flatMap(ref -> find(ref.snapshot()).stream());
   }
 
   private Set<SnapshotId> findUndone() {

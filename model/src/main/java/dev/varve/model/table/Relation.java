@@ -1,6 +1,7 @@
 package dev.varve.model.table;
 
 import java.util.List;
+import java.util.Optional;
 
 /** Rows under a schema: a version of a table, or the result of a query. */
 public interface Relation {
@@ -8,4 +9,9 @@ public interface Relation {
 
   /** Together they hold every row once, in an order that is the same on every run. May do I/O. */
   List<Split> splits();
+
+  /** Why rows that a user expects here are not, if there is a reason. May do I/O. */
+  default Optional<String> caveat() {
+    return Optional.empty();
+  }
 }

@@ -13,7 +13,12 @@ public sealed interface Selector {
   /** The branch matters only in a format that numbers each branch's snapshots anew. */
   record Id(long number, String branch) implements Selector {}
 
-  record Tag(String name) implements Selector {}
+  /** The branch matters only in a format in which each branch has tags of its own. */
+  record Tag(String name, String branch) implements Selector {
+    public Tag(String name) {
+      this(name, Ref.MAIN);
+    }
+  }
 
   /**
    * @param zone the zone in which messages about this time are written

@@ -1,5 +1,7 @@
 package dev.varve.model.table;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
@@ -30,8 +32,11 @@ public final class Selectors {
       return Optional.of(byId(history, id).orElseThrow(() -> unknownId(history, id)));
     }
     if (selector instanceof Selector.Tag tag) {
+      requireBranch(history, tag.branch());
       return Optional.of(
-          history.tagged(tag.name()).orElseThrow(() -> unknownTag(history, tag.name())));
+          history
+              .tagged(tag.name(), tag.branch())
+              .orElseThrow(() -> unknownTag(history, tag.name())));
     }
     return Optional.of(asOf(history, (Selector.AsOf) selector));
   }
@@ -42,7 +47,7 @@ public final class Selectors {
     if (history.branches().contains(text)) {
       readings.add(new Selector.Head(text));
     }
-    if (history.tagged(text).isPresent()) {
+    if (history.tagged(text, Ref.MAIN).isPresent()) {
       readings.add(new Selector.Tag(text));
     }
     int at = text.lastIndexOf('@');
@@ -120,7 +125,22 @@ public final class Selectors {
   }
 
   private static VarveException unknownId(History history, Selector.Id id) {
-    List<Snapshot> all = history.snapshots();
+    List<SnapshotId> longer =
+        history.snapshots().stream()
+            .map(Snapshot::id)
+            .filter(other -> other.brief().equals(id.number() + "…"))
+            .toList();
+    if (!longer.isEmpty()) {
+      return new VarveException(
+          id.number() + " is only the start of a snapshot id.",
+          "Give all of it: "
+              + longer.stream().map(SnapshotId::toString).collect(joining(" or "))
+              + ".");
+    }
+    List<Snapshot> all =
+        history.snapshots().stream()
+            .filter(snapshot -> List.of("", id.branch()).contains(snapshot.id().scope()))
+            .toList();
     String problem =
         "This table has no snapshot " + id.number() + ": it has expired, or never existed.";
     if (all.isEmpty()) {
@@ -147,7 +167,7 @@ public final class Selectors {
 
   private static String tagsInWords(History history) {
     List<String> tags =
-        history.refs().stream().filter(ref -> !ref.isBranch()).map(Ref::name).toList();
+        history.refs().stream().filter(ref -> !ref.isBranch()).map(Ref::name).distinct().toList();
     return tags.isEmpty() ? "It has no tags." : "Its tags are: " + String.join(", ", tags) + ".";
   }
 }

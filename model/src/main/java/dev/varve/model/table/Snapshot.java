@@ -3,6 +3,7 @@ package dev.varve.model.table;
 import dev.varve.model.Words;
 import java.time.Instant;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param branch the branch that it was made on, or null if no branch's history has it
  * @param operationName the operation in the format's own word
  * @param summary all that the writer recorded with it
+ * @param intermediate why it is only half of a change, if it is
  * @param warnings oddities of the metadata, in plain words
  */
 public record Snapshot(
@@ -26,9 +28,12 @@ public record Snapshot(
     @Nullable String writer,
     @Nullable RollbackMark rollback,
     Map<String, String> summary,
+    @Nullable String intermediate,
     List<String> warnings) {
 
-  /** Sizes that the writer recorded; null where it did not. */
+  /**
+   * Sizes that the writer recorded; null where it did not. Of files, only those with data count.
+   */
   public record Figures(
       @Nullable Count rows,
       long rowsAdded,
@@ -57,7 +62,7 @@ public record Snapshot(
     if (operation == Operation.COMPACTION) {
       return "compaction";
     }
-    return operationName
+    return operationName.toLowerCase(Locale.ROOT)
         + (figures.rowsAdded() > 0 ? "  +" + Words.number(figures.rowsAdded()) : "")
         + (figures.rowsRemoved() > 0 ? "  −" + Words.number(figures.rowsRemoved()) : "");
   }

@@ -3,6 +3,7 @@ package dev.varve.model.table;
 import dev.varve.model.Progress;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.rollback.Upkeep;
 import java.util.Optional;
 
 /**
@@ -25,6 +26,10 @@ public interface Table {
 
   /** The table as it is now, or empty if nothing was committed since this one was opened. */
   Optional<Table> newer();
+
+  default Upkeep upkeep() {
+    return Upkeep.NONE;
+  }
 
   /** Works out what a rollback would do, and writes nothing. */
   RollbackPlan planRollback(RollbackRequest request, Progress progress);

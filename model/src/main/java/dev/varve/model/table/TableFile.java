@@ -7,4 +7,8 @@ package dev.varve.model.table;
  * @param content "data", or the kind of deletes that it holds
  */
 public record TableFile(
-    String path, String content, String format, String partition, long records, long bytes) {}
+    String path, String content, String format, String partition, long records, long bytes) {
+  public boolean holdsData() {
+    return content.startsWith("data");
+  }
+}

@@ -1,6 +1,7 @@
 package dev.varve.model.table;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,5 +14,10 @@ public record Version(@Nullable Snapshot snapshot, Schema schema, Contents conte
   @Override
   public List<Split> splits() {
     return contents.splits();
+  }
+
+  @Override
+  public Optional<String> caveat() {
+    return contents.caveat();
   }
 }

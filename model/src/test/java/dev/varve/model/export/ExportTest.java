@@ -1,6 +1,6 @@
 package dev.varve.model.export;
 
-import static dev.varve.model.format.iceberg.IcebergFixture.row;
+import static dev.varve.model.Fixture.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -91,11 +91,7 @@ class ExportTest {
 
     ExportFormat.XLSX
         .writer()
-        .writeFile(
-            columns,
-            RowCursor.of(List.of(row(9007199254740993L, "\u0001_x0041_"))),
-            file,
-            table.info());
+        .writeFile(columns, RowCursor.of(List.of(row(9007199254740993L, "\u0001_x0041_"))), file);
 
     assertThat(sheetOf(file))
         .containsPattern("<t[^>]*>9007199254740993<")
@@ -110,21 +106,14 @@ class ExportTest {
     var before = Read.fingerprint(folder);
 
     assertThatThrownBy(
-            () ->
-                ExportFormat.XLSX
-                    .writer()
-                    .writeFile(columns, RowCursor.of(tooLong), file, table.info()))
+            () -> ExportFormat.XLSX.writer().writeFile(columns, RowCursor.of(tooLong), file))
         .hasMessageContaining("40,000 characters");
     assertThatThrownBy(
             () ->
                 ExportFormat.CSV
                     .writer()
-                    .writeFile(
-                        columns,
-                        RowCursor.of(tooLong),
-                        folder.resolve("t/data/x.csv"),
-                        table.info()))
-        .hasMessageContaining("table's own folder");
+                    .writeFile(columns, RowCursor.of(tooLong), folder.resolve("t/data/x.csv")))
+        .hasMessageContaining("table's folder");
     assertThat(Read.fingerprint(folder)).isEqualTo(before);
   }
 
@@ -132,7 +121,7 @@ class ExportTest {
     Version version = table.resolve(Selector.LATEST);
     Path file = folder.resolve("rows." + format.extension());
     try (RowCursor rows = Rows.stream(version, Query.all(version.schema()), new Progress())) {
-      format.writer().writeFile(version.schema().columns(), rows, file, table.info());
+      format.writer().writeFile(version.schema().columns(), rows, file);
     }
     return file;
   }

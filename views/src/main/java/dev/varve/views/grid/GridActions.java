@@ -9,7 +9,6 @@ import dev.varve.model.rows.Rows;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Relation;
 import dev.varve.model.table.RowCursor;
-import dev.varve.model.table.TableInfo;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Texts;
@@ -24,7 +23,7 @@ public final class GridActions {
 
   private final GridViewModel grid;
   private final Context context;
-  private final Supplier<TableInfo> source;
+
   private final Supplier<String> fileStem;
   private final Job copying;
   private final Job exporting;
@@ -32,10 +31,10 @@ public final class GridActions {
   /**
    * @param fileStem the name to suggest for an export, without its ending
    */
-  public GridActions(GridViewModel grid, Supplier<TableInfo> source, Supplier<String> fileStem) {
+  public GridActions(GridViewModel grid, Supplier<String> fileStem) {
     this.grid = grid;
     this.context = grid.context();
-    this.source = source;
+
     this.fileStem = fileStem;
     this.copying = context.newJob();
     this.exporting = context.newJob();
@@ -54,7 +53,7 @@ public final class GridActions {
   public void export(ExportFormat format) {
     Optional<Relation> relation = grid.relation().filter(unused -> !grid.columns().isEmpty());
     Query query = grid.currentQuery().select(grid.columns());
-    TableInfo table = source.get();
+
     relation.ifPresent(
         rows ->
             context
@@ -65,7 +64,7 @@ public final class GridActions {
                         exporting.start(
                             progress -> {
                               try (RowCursor cursor = Rows.stream(rows, query, progress)) {
-                                format.writer().writeFile(query.columns(), cursor, file, table);
+                                format.writer().writeFile(query.columns(), cursor, file);
                               }
                               return Texts.of("grid.exported", file);
                             },

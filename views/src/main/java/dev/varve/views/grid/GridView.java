@@ -131,7 +131,7 @@ public final class GridView extends VBox {
       filter.setText(appliedFilter);
       filter.end();
     }
-    Views.showText(caveat, model.query().caveat().orElse(null));
+    Views.showText(caveat, model.caveat());
     Views.showText(failure, model.failure().map(VarveException::getMessage).orElse(null));
     int hidden = model.allColumns().size() - model.columns().size();
     columns.setText(

@@ -1,5 +1,7 @@
 package dev.varve.views.grid;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.varve.model.VarveException;
 import dev.varve.model.arrow.Page;
 import dev.varve.model.rows.Pager;
@@ -15,6 +17,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A window onto any number of rows: what is in view, what is selected, and what is loading. */
@@ -100,6 +103,13 @@ public final class GridViewModel {
 
   public boolean isFiltered() {
     return currentQuery().filter() != null;
+  }
+
+  /** Why the rows are not all that the user may expect; empty text if they are. */
+  public String caveat() {
+    return Stream.of(query.caveat(), Optional.ofNullable(feed).flatMap(RowFeed::caveat))
+        .flatMap(Optional::stream)
+        .collect(joining("\n"));
   }
 
   public Optional<VarveException> failure() {

@@ -44,7 +44,8 @@ final class RowFeed {
   private long lastWanted;
   private long loading = -1;
 
-  private record Source(Relation rows, Count size, Pager pager) implements AutoCloseable {
+  private record Source(Relation rows, Count size, Optional<String> caveat, Pager pager)
+      implements AutoCloseable {
     @Override
     public void close() {
       pager.close();
@@ -83,6 +84,10 @@ final class RowFeed {
                     .findFirst());
   }
 
+  Optional<String> caveat() {
+    return Optional.ofNullable(source).flatMap(Source::caveat);
+  }
+
   Job preparing() {
     return preparing;
   }
@@ -111,9 +116,10 @@ final class RowFeed {
   }
 
   private static Source prepare(Relation relation, Query query, Progress progress) {
+    Optional<String> caveat = relation.caveat();
     Relation rows =
         query.isPlainScan() ? new Borrowed(relation) : Rows.store(relation, query, progress);
-    return new Source(rows, Scans.estimate(rows.splits()), new Pager(rows));
+    return new Source(rows, Scans.estimate(rows.splits()), caveat, new Pager(rows));
   }
 
   private void prepared(Source ready) {

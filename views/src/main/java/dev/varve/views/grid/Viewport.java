@@ -39,6 +39,7 @@ final class Viewport extends Region {
   private final ScrollBar down = new ScrollBar();
   private final ScrollBar across = new ScrollBar();
   private boolean layingOut;
+  private boolean outgrown;
 
   Viewport(GridViewModel model, BiConsumer<Field, ContextMenuEvent> headerMenu) {
     this.model = model;
@@ -124,6 +125,10 @@ final class Viewport extends Region {
     numbers.end();
     layOutColumns(rows, bodyHeight);
     layingOut = false;
+    if (outgrown) {
+      outgrown = false;
+      layoutChildren();
+    }
   }
 
   private void layOutColumns(int rows, double bodyHeight) {
@@ -155,6 +160,7 @@ final class Viewport extends Region {
         cell.isEmpty()
             ? ""
             : value == null ? "null" : ValueText.cell(type, value, model.context().zone()));
+    outgrown |= model.layout().makeRoom(model.columns().get(column), label.getText());
     label.setAlignment(type.isNumeric() ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
     label.pseudoClassStateChanged(LOADING, cell.isEmpty());
     label.pseudoClassStateChanged(NULL, cell.isPresent() && value == null);

@@ -56,10 +56,16 @@ final class PreviewPane extends VBox {
                 figure(
                     change(preview.before().files(), preview.after().files()),
                     Texts.of("rollback.files")),
-                figure(Words.number(route.undone().size()), Texts.of("rollback.commits")),
+                figure(
+                    Words.number(route.undone().size()),
+                    route.undone().size() == 1
+                        ? Texts.of("rollback.commit")
+                        : Texts.of("rollback.commits")),
                 figure(
                     Words.number(preview.schemaChanges().size()),
-                    Texts.of("rollback.schemaChanges"))));
+                    preview.schemaChanges().size() == 1
+                        ? Texts.of("rollback.schemaChange")
+                        : Texts.of("rollback.schemaChanges"))));
     preview
         .warnings()
         .forEach(warning -> getChildren().add(line(Feather.ALERT_TRIANGLE, warning, "warned")));
@@ -69,7 +75,7 @@ final class PreviewPane extends VBox {
         Texts.of("rollback.schema"),
         preview.schemaChanges(),
         MOST_CHANGES_LISTED,
-        change -> new HBox(Views.paragraph(change.describe())));
+        change -> new HBox(Views.paragraph(change.describeAsRestored())));
     getChildren().add(Views.label(Texts.of("rollback.checks"), "dialog-heading"));
 
     preview.checks().stream()

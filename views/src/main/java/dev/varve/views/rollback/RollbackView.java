@@ -6,6 +6,7 @@ import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.rollback.Consent;
+import dev.varve.model.rollback.PartlyWrittenException;
 import dev.varve.model.rollback.RollbackPreview;
 import dev.varve.model.rollback.RollbackResult;
 import dev.varve.views.common.Texts;
@@ -110,7 +111,13 @@ public final class RollbackView extends VBox {
     Stage stage = model.stage();
     boolean previewing = stage != Stage.DONE && stage != Stage.FAILED;
     title.setText(title());
-    Views.showText(subtitle, previewing ? Texts.of("rollback.subtitle") : null);
+    Views.showText(
+        subtitle,
+        !previewing
+            ? null
+            : model.request().isUndo()
+                ? Texts.of("rollback.subtitleUndo")
+                : Texts.of("rollback.subtitle"));
     content.getChildren().setAll(content());
     undoWindow.setText(model.preview().map(RollbackPreview::undoWindow).orElse(""));
     consents.getChildren().setAll(model.offeredConsents().stream().map(this::consentBox).toList());
@@ -119,10 +126,14 @@ public final class RollbackView extends VBox {
         branchLine,
         stage != Stage.DONE && branch.getItems().size() > 1 && !model.request().isUndo());
     Views.show(form, previewing && model.preview().isPresent());
+    Views.show(keep.getParent(), model.preview().filter(RollbackPreview::canKeep).isPresent());
     Views.show(copyCommand, previewing && model.preview().isPresent());
     Views.show(busy, stage == Stage.PLANNING || stage == Stage.WRITING);
     Views.show(confirm, previewing);
-    Views.show(again, stage == Stage.FAILED);
+    Views.show(
+        again,
+        stage == Stage.FAILED
+            && !(model.failure().orElseThrow() instanceof PartlyWrittenException));
     Views.show(undo, stage == Stage.DONE);
     Stream.of(form, branchLine, close).forEach(node -> node.setDisable(stage == Stage.WRITING));
     close.setText(previewing ? Texts.of("common.cancel") : Texts.of("common.close"));
@@ -187,6 +198,7 @@ public final class RollbackView extends VBox {
         new CheckBox(
             switch (consent) {
               case NO_CATALOG -> Texts.of("rollback.noCatalog");
+              case ROWS_ONLY -> Texts.of("rollback.rowsOnly");
               case KEEP_PARTITION_COLUMNS -> Texts.of("rollback.keepColumns");
             });
     box.setSelected(model.request().consents().contains(consent));

@@ -6,6 +6,8 @@ import static java.util.stream.Collectors.toSet;
 import dev.varve.model.VarveException;
 import dev.varve.model.rollback.Check;
 import dev.varve.model.rollback.Consent;
+import dev.varve.model.rollback.OutcomeUnknownException;
+import dev.varve.model.rollback.PartlyWrittenException;
 import dev.varve.model.rollback.RollbackOptions;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackPreview;
@@ -14,6 +16,7 @@ import dev.varve.model.rollback.RollbackResult;
 import dev.varve.model.table.Table;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
+import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
 import java.util.Collections;
@@ -31,7 +34,7 @@ import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one rollback from its preview to its result. Only {@link #confirm} writes. */
-public final class RollbackViewModel {
+public final class RollbackViewModel implements Sheet {
   public enum Stage {
     PLANNING,
     PREVIEW,
@@ -49,7 +52,7 @@ public final class RollbackViewModel {
 
     void undo(String branch);
 
-    void closeRollback();
+    void closeSheet();
   }
 
   private static final int DEFAULT_KEEP_DAYS = 7;
@@ -189,7 +192,7 @@ public final class RollbackViewModel {
   public void close() {
     if (stage != Stage.WRITING) {
       job.cancel();
-      owner.closeRollback();
+      owner.closeSheet();
     }
   }
 
@@ -205,10 +208,15 @@ public final class RollbackViewModel {
   }
 
   private RollbackOptions options() {
-    return new RollbackOptions(reason.get(), keep.get() ? keepDays.get() : 0);
+    return new RollbackOptions(
+        reason.get(),
+        keep.get() && preview().filter(RollbackPreview::canKeep).isPresent() ? keepDays.get() : 0);
   }
 
   private void fail(VarveException cause) {
+    if (cause instanceof PartlyWrittenException || cause instanceof OutcomeUnknownException) {
+      owner.showLatest(request.branch());
+    }
     failure = cause;
     plan = null;
     enter(Stage.FAILED);

@@ -35,7 +35,10 @@ public final class SchemaView extends VBox {
                 Views.treeColumn(Texts.of("schema.constraint"), 100, model::constraint),
                 Views.treeColumn(Texts.of("schema.default"), 160, model::defaults),
                 Views.<Field>treeColumn(
-                    Texts.of("schema.id"), 80, field -> String.valueOf(field.id()), "muted-column"),
+                    Texts.of("schema.id"),
+                    80,
+                    field -> field.formatId().isPresent() ? String.valueOf(field.id()) : "",
+                    "muted-column"),
                 Views.treeColumn(Texts.of("schema.comment"), 300, Field::comment)));
     fields.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
     model.changed().listen(this::refresh);

@@ -41,7 +41,12 @@ public final class DesktopHost implements Host {
         .add(new FileChooser.ExtensionFilter(format.label(), "*." + format.extension()));
     Optional<File> chosen = Optional.ofNullable(chooser.showSaveDialog(window));
     chosen.ifPresent(file -> lastFolder = file.getParentFile());
-    return chosen.map(File::toPath);
+    // GTK adds no ending. One is added only where that replaces no file unasked.
+    return chosen.map(
+        file -> {
+          File ended = new File(file + "." + format.extension());
+          return (file.getName().contains(".") || ended.exists() ? file : ended).toPath();
+        });
   }
 
   @Override

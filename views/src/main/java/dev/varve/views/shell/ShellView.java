@@ -4,12 +4,16 @@ import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import dev.varve.model.table.TableInfo;
 import dev.varve.views.common.Preferences;
+import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import dev.varve.views.rollback.RollbackView;
+import dev.varve.views.rollback.RollbackViewModel;
 import dev.varve.views.table.OpenTable;
 import dev.varve.views.table.TablePage;
 import dev.varve.views.timeline.HistoryView;
+import dev.varve.views.upkeep.UpkeepView;
+import dev.varve.views.upkeep.UpkeepViewModel;
 import dev.varve.views.welcome.WelcomeView;
 import java.io.File;
 import java.util.HashMap;
@@ -200,7 +204,7 @@ public final class ShellView extends StackPane {
   }
 
   private Pages createPages(OpenTable table) {
-    table.rollback().addListener((property, was, is) -> showDialog());
+    table.sheet().addListener((property, was, is) -> showDialog());
     return new Pages(new TablePage(table), new HistoryView(table.history()));
   }
 
@@ -208,8 +212,8 @@ public final class ShellView extends StackPane {
     Optional<OpenTable> table = Optional.ofNullable(model.current().get());
     Optional<Region> dialog =
         table
-            .map(open -> open.rollback().getValue())
-            .<Region>map(RollbackView::new)
+            .map(open -> open.sheet().getValue())
+            .map(ShellView::viewOf)
             .or(
                 () ->
                     model.questions().stream()
@@ -229,6 +233,12 @@ public final class ShellView extends StackPane {
                 .map(pages::get)
                 .filter(unused -> !tables.isFocused())
                 .ifPresent(shown -> shown.table().focusTimeline()));
+  }
+
+  private static Region viewOf(Sheet sheet) {
+    return sheet instanceof RollbackViewModel rollback
+        ? new RollbackView(rollback)
+        : new UpkeepView((UpkeepViewModel) sheet);
   }
 
   private void showRecent() {

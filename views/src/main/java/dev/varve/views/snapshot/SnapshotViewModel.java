@@ -77,6 +77,7 @@ public final class SnapshotViewModel {
           }
         };
     snapshot.warnings().forEach(warning -> add.accept(Texts.of("snapshot.warning"), warning));
+    add.accept(Texts.of("snapshot.intermediate"), snapshot.intermediate());
     add.accept(Texts.of("snapshot.id"), snapshot.id());
     add.accept(Texts.of("snapshot.time"), Times.exact(snapshot.time(), context.zone()));
     add.accept(Texts.of("snapshot.operation"), snapshot.describe());

@@ -36,12 +36,18 @@ public record Banner(String text, Banner.Offer offer) {
     }
     Snapshot.RollbackMark mark = snapshot.rollback();
     if (mark != null && timeline.history().find(mark.previousHead()).isPresent()) {
+      boolean undo =
+          timeline
+              .history()
+              .find(mark.previousHead())
+              .map(Snapshot::rollback)
+              .filter(before -> before.previousHead().equals(mark.target()))
+              .isPresent();
+      String time = Times.full(snapshot.time(), zone);
       String text =
-          Texts.of(
-              "table.rolledBack",
-              stop.branch(),
-              mark.target().brief(),
-              Times.full(snapshot.time(), zone));
+          undo
+              ? Texts.of("table.rollbackUndone", stop.branch(), time)
+              : Texts.of("table.rolledBack", stop.branch(), mark.target().brief(), time);
       return Optional.of(
           new Banner(
               mark.reason() == null ? text : text + " “" + ValueText.oneLine(mark.reason()) + "”",
@@ -59,15 +65,12 @@ public record Banner(String text, Banner.Offer offer) {
     if (snapshot.branch() == null) {
       return Texts.of("table.detached");
     }
-    long later =
-        timeline.stops().subList(stop.index() + 1, timeline.stops().size()).stream()
-            .filter(
-                other ->
-                    other
-                        .commit()
-                        .filter(commit -> stop.branch().equals(commit.branch()))
-                        .isPresent())
-            .count();
+    int later =
+        timeline
+            .history()
+            .head(stop.branch())
+            .map(head -> timeline.history().onlyIn(head.id(), snapshot.id()).size())
+            .orElse(0);
     return later == 0
         ? Texts.of("table.beforeSchemaChange")
         : Texts.of("table.behind", Words.count(later, "commit"), stop.branch());

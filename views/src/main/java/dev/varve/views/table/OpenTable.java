@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.rollback.Upkeep;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Ref;
 import dev.varve.model.table.Schema;
@@ -15,6 +16,7 @@ import dev.varve.model.table.Table;
 import dev.varve.model.table.Version;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
+import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
 import dev.varve.views.compare.CompareViewModel;
@@ -28,6 +30,7 @@ import dev.varve.views.timeline.Stop;
 import dev.varve.views.timeline.Timeline;
 import dev.varve.views.timeline.TimelineViewModel;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
+import dev.varve.views.upkeep.UpkeepViewModel;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -59,7 +62,7 @@ public final class OpenTable implements RollbackViewModel.Owner {
   private final Job refreshing;
   private final Signal changed = new Signal();
   private final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.ROWS);
-  private final ObjectProperty<@Nullable RollbackViewModel> rollback = new SimpleObjectProperty<>();
+  private final ObjectProperty<@Nullable Sheet> sheet = new SimpleObjectProperty<>();
 
   /** What each tab was last given, so that a newer table with the same state reloads nothing. */
   private final Map<Tab, List<Object>> shown = new EnumMap<>(Tab.class);
@@ -74,7 +77,6 @@ public final class OpenTable implements RollbackViewModel.Owner {
     this.gridActions =
         new GridActions(
             grid,
-            () -> table().info(),
             () ->
                 table().info().name()
                     + viewed().commit().map(commit -> "-" + commit.id()).orElse(""));
@@ -125,8 +127,9 @@ public final class OpenTable implements RollbackViewModel.Owner {
     return tab;
   }
 
-  public ObservableValue<@Nullable RollbackViewModel> rollback() {
-    return rollback;
+  /** The dialog that is open over this table, if one is. */
+  public ObservableValue<@Nullable Sheet> sheet() {
+    return sheet;
   }
 
   public Signal changed() {
@@ -146,7 +149,12 @@ public final class OpenTable implements RollbackViewModel.Owner {
     Stream<String> stale =
         Stream.ofNullable(unreachable)
             .map(failure -> Texts.of("table.stale", failure.problem(), failure.remedy()));
-    return Stream.concat(stale, table().info().notices().stream()).toList();
+    return Stream.of(
+            stale,
+            table().info().notices().stream(),
+            table().upkeep().unfinished().stream().map(Upkeep.Chore::description))
+        .flatMap(texts -> texts)
+        .toList();
   }
 
   public Optional<Banner> banner() {
@@ -172,7 +180,7 @@ public final class OpenTable implements RollbackViewModel.Owner {
         : Stream.of(
                 rows,
                 Optional.of(Words.count(version(Handle.VIEW).schema().columns().size(), "column")),
-                figures.map(Snapshot.Figures::files).map(files -> Words.count(files, "file")),
+                figures.map(Snapshot.Figures::files).map(files -> Words.count(files, "data file")),
                 figures.map(Snapshot.Figures::bytes).map(Words::size))
             .flatMap(Optional::stream)
             .collect(joining(" · "));
@@ -192,12 +200,22 @@ public final class OpenTable implements RollbackViewModel.Owner {
     rollbackTarget()
         .ifPresent(
             target ->
-                rollback.set(
+                sheet.set(
                     new RollbackViewModel(
                         RollbackRequest.to(Selector.of(target.id()))
                             .on(requireNonNullElse(target.branch(), Ref.MAIN)),
                         this,
                         context)));
+  }
+
+  public void offerToFinish() {
+    table().upkeep().unfinished().stream()
+        .findFirst()
+        .ifPresent(chore -> sheet.set(UpkeepViewModel.finishing(chore, this::closeSheet, context)));
+  }
+
+  public void showGuards() {
+    sheet.set(UpkeepViewModel.releasing(table().upkeep(), this::closeSheet, context));
   }
 
   public void takeOffer() {
@@ -214,12 +232,13 @@ public final class OpenTable implements RollbackViewModel.Owner {
 
   @Override
   public void undo(String branch) {
-    rollback.set(new RollbackViewModel(RollbackRequest.undo().on(branch), this, context));
+    sheet.set(new RollbackViewModel(RollbackRequest.undo().on(branch), this, context));
   }
 
   @Override
-  public void closeRollback() {
-    rollback.set(null);
+  public void closeSheet() {
+    sheet.set(null);
+    poll();
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.varve.views.table;
 
+import dev.varve.model.Words;
+import dev.varve.model.table.Ref;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import dev.varve.views.compare.CompareView;
@@ -37,6 +39,8 @@ public final class TablePage extends VBox {
   @FXML private HBox header;
   @FXML private Label name;
   @FXML private Label subtitle;
+  @FXML private Hyperlink guards;
+  @FXML private Button finish;
   @FXML private Button rollBack;
   @FXML private Label notices;
   @FXML private HBox tabs;
@@ -71,6 +75,16 @@ public final class TablePage extends VBox {
   @FXML
   void rollBack() {
     model.previewRollback();
+  }
+
+  @FXML
+  void finish() {
+    model.offerToFinish();
+  }
+
+  @FXML
+  void showGuards() {
+    model.showGuards();
   }
 
   @FXML
@@ -118,6 +132,10 @@ public final class TablePage extends VBox {
     subtitle.setText(model.subtitle());
     Views.showText(notices, String.join("\n", model.notices()));
     rollBack.setText(comparing ? Texts.of("table.rollBackToA") : Texts.of("table.rollBack"));
+    Views.show(finish, !model.table().upkeep().unfinished().isEmpty());
+    long guardTags =
+        model.table().history().refs().stream().filter(ref -> ref.kind() == Ref.Kind.GUARD).count();
+    Views.showText(guards, guardTags == 0 ? null : Words.count(guardTags, "guard tag") + "…");
     rollBack.setDisable(model.rollbackTarget().isEmpty());
 
     // The strip is always there, so that the rows do not jump when the slider leaves the present.

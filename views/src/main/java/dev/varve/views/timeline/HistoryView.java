@@ -56,7 +56,9 @@ public final class HistoryView extends VBox {
       list.getSelectionModel().clearSelection();
     } else if (index != list.getSelectionModel().getSelectedIndex()) {
       list.getSelectionModel().clearAndSelect(index);
-      if (!newItems && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+      if (index == 0) {
+        list.scrollTo(0);
+      } else if (!newItems && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
         flow.scrollTo(index);
       }
     }

@@ -27,7 +27,18 @@ public record StopTexts(Timeline timeline, ZoneId zone) {
                 parts.add(
                     commit.branch() == null ? Texts.of("timeline.noBranch") : commit.branch());
               }
-              tags(commit).forEach(tag -> parts.add(Texts.of("timeline.tag", tag)));
+              if (commit.intermediate() != null) {
+                parts.add(Texts.of("timeline.intermediate"));
+              }
+              timeline.history().refsAt(commit.id()).stream()
+                  .filter(ref -> !ref.isBranch())
+                  .map(
+                      ref ->
+                          ref.kind() == Ref.Kind.GUARD
+                              ? Texts.of("timeline.guard")
+                              : Texts.of("timeline.tag", ref.name()))
+                  .distinct()
+                  .forEach(parts::add);
             });
     if (timeline.isUndone(stop)) {
       parts.add(Texts.of("timeline.undone"));
@@ -60,6 +71,7 @@ public record StopTexts(Timeline timeline, ZoneId zone) {
               Optional.ofNullable(commit.rollback())
                   .map(Snapshot.RollbackMark::reason)
                   .ifPresent(reason -> lines.add("“" + reason + "”"));
+              Optional.ofNullable(commit.intermediate()).ifPresent(lines::add);
               lines.addAll(commit.warnings());
             });
     Optional<Schema> earlier = timeline.before(stop).map(Stop::snapshot).map(Snapshot::schema);
@@ -93,12 +105,5 @@ public record StopTexts(Timeline timeline, ZoneId zone) {
             .orElse("");
     return String.join(" ", stop.title(zone), summary(stop), stop.branch(), commit)
         .toLowerCase(Locale.ROOT);
-  }
-
-  private List<String> tags(Snapshot commit) {
-    return timeline.history().refsAt(commit.id()).stream()
-        .filter(ref -> !ref.isBranch())
-        .map(Ref::name)
-        .toList();
   }
 }

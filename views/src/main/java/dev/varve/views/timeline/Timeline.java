@@ -44,6 +44,9 @@ public final class Timeline {
           .filter(ref -> ref.isBranch() && !ref.name().equals(Ref.MAIN))
           .forEach(ref -> addLatestIfNewer(ref.name()));
     }
+    history.branches().stream()
+        .filter(branch -> !branch.equals(Ref.MAIN) && history.head(branch).isEmpty())
+        .forEach(this::addLatestIfNewer);
     addLatestIfNewer(Ref.MAIN);
     this.trueTimePositions = trueTimePositions();
   }

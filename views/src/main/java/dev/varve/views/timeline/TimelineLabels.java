@@ -18,7 +18,7 @@ record TimelineLabels(
     GraphicsContext g, Palette palette, TimelineGeometry geometry, List<Stop> visible) {
   private static final double MARGIN = 20;
   private static final int LANE_NAME_LENGTH = 9;
-  private static final int REF_NAME_LENGTH = 18;
+  private static final int REF_NAME_LENGTH = 16;
 
   void laneNames() {
     g.setTextAlign(TextAlignment.LEFT);
@@ -76,23 +76,38 @@ record TimelineLabels(
         continue;
       }
       String text =
-          shortened(refs.get(0).name(), REF_NAME_LENGTH)
+          (refs.get(0).kind() == Ref.Kind.GUARD
+                  ? Texts.of("timeline.guard")
+                  : shortened(refs.get(0).name(), REF_NAME_LENGTH))
               + (refs.size() > 1 ? " +" + (refs.size() - 1) : "");
       double width = palette.widthOf(text) + 14;
       double left = Math.min(geometry.x(stop) - width / 2, geometry.width() - width - 2);
-      if (left > freeByLane.getOrDefault(stop.lane(), Double.NEGATIVE_INFINITY)) {
-        chip(text, left, geometry.y(stop.lane()) + 13, width, refs.get(0).isBranch());
+      double free = freeByLane.getOrDefault(stop.lane(), Double.NEGATIVE_INFINITY);
+      if (left <= free) {
+        // The name does not fit, but the mark that there is one may.
+        text = "…";
+        width = 18;
+        left = Math.max(free + 1, geometry.x(stop) - width / 2);
+      }
+      if (left < geometry.x(stop) + MARGIN) {
+        chip(text, left, geometry.y(stop.lane()) + 13, width, refs.get(0).kind());
         freeByLane.put(stop.lane(), left + width + 2);
       }
     }
   }
 
-  private void chip(String text, double left, double top, double width, boolean isBranch) {
+  private void chip(String text, double left, double top, double width, Ref.Kind kind) {
     g.setFill(palette.of(Ink.BACKGROUND));
     g.fillRoundRect(left, top, width, 17, 17, 17);
-    g.setFill(palette.of(isBranch ? Ink.BACKGROUND : Ink.TAG));
+    g.setFill(palette.of(kind == Ref.Kind.TAG ? Ink.TAG : Ink.BACKGROUND));
     g.fillRoundRect(left, top, width, 17, 17, 17);
-    g.setStroke(palette.of(isBranch ? Ink.BRANCH : Ink.OVERWRITE));
+    g.setStroke(
+        palette.of(
+            switch (kind) {
+              case BRANCH -> Ink.BRANCH;
+              case TAG -> Ink.OVERWRITE;
+              case GUARD -> Ink.MUTED;
+            }));
     g.setLineWidth(0.8);
     g.strokeRoundRect(left, top, width, 17, 17, 17);
     g.setFill(g.getStroke());

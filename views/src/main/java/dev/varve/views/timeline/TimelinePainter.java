@@ -170,6 +170,11 @@ final class TimelinePainter {
       g.fillOval(x - radius, y - radius, 2 * radius, 2 * radius);
       g.setGlobalAlpha(timeline.isUndone(stop) ? DIMMED : 1);
       mark(stop, x, y, radius);
+      if (stop.commit().filter(commit -> commit.intermediate() != null).isPresent()) {
+        // Half a mark for half a change.
+        g.setFill(palette.of(Ink.BACKGROUND));
+        g.fillRect(x + 0.5, y - radius - 1, radius + 1, 2 * radius + 2);
+      }
       if (timeline.changesSchema(stop)) {
         g.setFill(palette.of(Ink.BRANCH));
         g.fillPolygon(

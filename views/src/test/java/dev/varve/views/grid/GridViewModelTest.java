@@ -1,6 +1,6 @@
 package dev.varve.views.grid;
 
-import static dev.varve.model.format.iceberg.IcebergFixture.row;
+import static dev.varve.model.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.model.Progress;

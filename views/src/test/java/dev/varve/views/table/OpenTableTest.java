@@ -1,6 +1,6 @@
 package dev.varve.views.table;
 
-import static dev.varve.model.format.iceberg.IcebergFixture.row;
+import static dev.varve.model.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -159,6 +159,6 @@ class OpenTableTest {
   private RollbackViewModel preview() {
     table.previewRollback();
     bench.settle();
-    return table.rollback().getValue();
+    return (RollbackViewModel) table.sheet().getValue();
   }
 }

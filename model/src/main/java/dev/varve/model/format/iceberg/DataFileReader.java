@@ -1,6 +1,7 @@
 package dev.varve.model.format.iceberg;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.storage.ParquetFooters;
 import dev.varve.model.table.Field;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,11 +26,7 @@ import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.PartitionUtil;
-import org.apache.parquet.ParquetReadOptions;
-import org.apache.parquet.conf.PlainParquetConfiguration;
-import org.apache.parquet.hadoop.ParquetFileReader;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
-import org.apache.parquet.io.LocalInputFile;
 import org.jspecify.annotations.Nullable;
 
 /** Opens data files with the library's readers, before any deletes are applied. */
@@ -69,15 +66,11 @@ final class DataFileReader {
       return List.of(Start.BEGINNING);
     }
     List<Start> starts = new ArrayList<>();
-    LocalInputFile file = new LocalInputFile(state.relocation().resolve(task.file().location()));
-    try (ParquetFileReader parquet =
-        ParquetFileReader.open(
-            file, ParquetReadOptions.builder(new PlainParquetConfiguration()).build())) {
-      long position = 0;
-      for (BlockMetaData group : parquet.getRowGroups()) {
-        starts.add(position == 0 ? Start.BEGINNING : new Start(group.getStartingPos(), position));
-        position += group.getRowCount();
-      }
+    long position = 0;
+    for (BlockMetaData group :
+        ParquetFooters.read(state.relocation().resolve(task.file().location())).getBlocks()) {
+      starts.add(position == 0 ? Start.BEGINNING : new Start(group.getStartingPos(), position));
+      position += group.getRowCount();
     }
     return starts;
   }

@@ -1,6 +1,7 @@
 package dev.varve.model.format.iceberg;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.Relocation;
 import dev.varve.model.storage.SafeFiles;
 import java.nio.file.Files;
@@ -67,10 +68,7 @@ final class FolderFileIO implements FileIO {
 
     private InputFile present() {
       if (!exists()) {
-        throw new VarveException(
-            "A file of this snapshot is missing: " + path,
-            "It was cleaned up, or was left out when the table was copied. Other snapshots may"
-                + " still be readable.");
+        throw Folders.missing(path, "expiry");
       }
       return org.apache.iceberg.Files.localInput(path.toFile());
     }

@@ -97,8 +97,8 @@ final class IcebergContents implements Contents {
     return IcebergSpecs.describe(metadata.spec(specId), schema, metadata);
   }
 
-  /** Every file without which the snapshot cannot be read, manifests included. */
-  List<Path> neededFiles() {
+  @Override
+  public List<Path> neededFiles() {
     Stream<String> contents = contentFiles().stream().map(ContentFile::location);
     Stream<String> manifests =
         requireNonNull(snapshot).allManifests(state.io()).stream().map(ManifestFile::path);

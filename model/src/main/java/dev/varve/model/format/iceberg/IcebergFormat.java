@@ -27,8 +27,12 @@ public final class IcebergFormat implements TableFormat {
   }
 
   @Override
-  public void writeSamples(Path warehouse, Path finalLocation, Instant now) {
-    Path orders = Path.of("sales.db", "orders");
-    new OrdersSample(warehouse.resolve(orders), finalLocation.resolve(orders), now).write();
+  public Path samplePath() {
+    return Path.of("sales.db", "orders");
+  }
+
+  @Override
+  public void writeSample(Path folder, Path finalFolder, Instant now) {
+    new OrdersSample(folder, finalFolder, now).write();
   }
 }

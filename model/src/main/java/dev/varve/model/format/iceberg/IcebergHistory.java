@@ -3,6 +3,7 @@ package dev.varve.model.format.iceberg;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.varve.model.table.Count;
 import dev.varve.model.table.HeadLog;
 import dev.varve.model.table.History;
 import dev.varve.model.table.Operation;
@@ -32,11 +33,16 @@ final class IcebergHistory {
   private final TableMetadata metadata;
   private final IcebergSchemas schemas;
   private final ClockRule clockRule;
+  private final HalfChanges halfChanges;
+  private final Map<Long, Estimate> estimates = new HashMap<>();
+
+  private record Estimate(long rows, long correction) {}
 
   IcebergHistory(TableState state, IcebergSchemas schemas) {
     this.metadata = state.metadata();
     this.schemas = schemas;
     this.clockRule = new ClockRule(state);
+    this.halfChanges = new HalfChanges(metadata);
   }
 
   History build() {
@@ -49,7 +55,7 @@ final class IcebergHistory {
                     ref ->
                         new Ref(
                             ref.getKey(),
-                            ref.getValue().isBranch(),
+                            ref.getValue().isBranch() ? Ref.Kind.BRANCH : Ref.Kind.TAG,
                             SnapshotId.of(ref.getValue().snapshotId())))
                 .toList();
     Map<String, HeadLog> logs =
@@ -80,11 +86,40 @@ final class IcebergHistory {
         mark != null ? Operation.ROLLBACK : summary.operation(),
         requireNonNullElse(snapshot.operation(), "unknown"),
         schemas.translated(schemas.idOf(snapshot)),
-        summary.figures(),
+        figures(snapshot, summary),
         summary.writer(),
         mark,
         summary.entries(),
+        halfChanges.explain(snapshot).orElse(null),
         warnings);
+  }
+
+  /**
+   * A compaction can leave delete files that no longer delete anything, and the totals go on
+   * counting them. It changes no row, so its drop in the estimate is made good from there on.
+   */
+  private dev.varve.model.table.Snapshot.Figures figures(
+      Snapshot snapshot, SnapshotSummaries summary) {
+    dev.varve.model.table.Snapshot.Figures figures = summary.figures();
+    Count rows = figures.rows();
+    if (rows == null) {
+      return figures;
+    }
+    Estimate before = estimates.get(snapshot.parentId());
+    long correction =
+        rows.exact() || before == null
+            ? 0
+            : summary.operation() == Operation.COMPACTION
+                ? before.rows() - rows.value()
+                : before.correction();
+    Estimate estimate = new Estimate(Math.max(0, rows.value() + correction), correction);
+    estimates.put(snapshot.snapshotId(), estimate);
+    return new dev.varve.model.table.Snapshot.Figures(
+        new Count(estimate.rows(), rows.exact()),
+        figures.rowsAdded(),
+        figures.rowsRemoved(),
+        figures.files(),
+        figures.bytes());
   }
 
   /**

@@ -74,15 +74,18 @@ final class IcebergRefusals {
       RollbackRoute route,
       Set<Consent> consents) {
     if (!route.branch().equals(Ref.MAIN)) {
-      return route.isUndo() || target.sameSchema(base.schema())
+      return route.isUndo()
+              || target.sameSchema(base.schema())
+              || consents.contains(Consent.ROWS_ONLY)
           ? List.of()
           : List.of(
               new Check.Refusal(
                   "Snapshot "
                       + route.target().id()
-                      + " has another schema than the table has now, and all branches of an Iceberg"
-                      + " table share one.",
-                  "Choose a snapshot with the current schema, or roll back main."));
+                      + " has an older schema, which cannot be restored on a branch: all branches"
+                      + " of an Iceberg table share one.",
+                  "Restore only its rows, under the current schema.",
+                  Consent.ROWS_ONLY));
     }
     if (!restoration.orphanedColumns().isEmpty()
         && !consents.contains(Consent.KEEP_PARTITION_COLUMNS)) {

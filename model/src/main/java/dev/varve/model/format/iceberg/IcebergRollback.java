@@ -3,10 +3,9 @@ package dev.varve.model.format.iceberg;
 import dev.varve.model.Progress;
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
-import dev.varve.model.compare.SchemaChange;
-import dev.varve.model.compare.SchemaDiff;
 import dev.varve.model.rollback.Check;
 import dev.varve.model.rollback.Consent;
+import dev.varve.model.rollback.Draft;
 import dev.varve.model.rollback.FileChecks;
 import dev.varve.model.rollback.RollbackOptions;
 import dev.varve.model.rollback.RollbackPlan;
@@ -14,7 +13,6 @@ import dev.varve.model.rollback.RollbackPreview;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.rollback.RollbackResult;
 import dev.varve.model.rollback.RollbackRoute;
-import dev.varve.model.rollback.RouteChecks;
 import dev.varve.model.rollback.TableMovedException;
 import dev.varve.model.table.Ref;
 import dev.varve.model.table.Selector;
@@ -28,6 +26,8 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.exceptions.ValidationException;
+import org.apache.iceberg.types.Type;
+import org.apache.iceberg.types.TypeUtil;
 
 /** The plan of a rollback on an Iceberg table; {@link RollbackCommit} says how it is written. */
 final class IcebergRollback implements RollbackPlan {
@@ -51,26 +51,13 @@ final class IcebergRollback implements RollbackPlan {
     this.restoration = restoration(targetSchema, request);
 
     Instant now = Instant.now();
-    Version current = table.resolve(new Selector.Head(route.branch()));
-    List<SchemaChange> changes =
-        SchemaDiff.between(current.schema(), IcebergSchemas.translate(restoration.schema()))
-            .changes();
-    List<Check> checks = new ArrayList<>(IcebergRefusals.ofTable(state, request.consents()));
-    checks.addAll(
-        IcebergRefusals.ofSchema(base, targetSchema, restoration, route, request.consents()));
-    checks.add(checkFiles(progress));
-    checks.add(new Check.Passed("No data is rewritten or deleted: only metadata is added."));
-    checks.addAll(RouteChecks.of(table, route, changes, request.zone(), now));
-    warnings(request, !changes.isEmpty(), now).forEach(text -> checks.add(new Check.Warning(text)));
-    this.preview =
-        new RollbackPreview(
-            state.loaded().digest(),
-            route,
-            RollbackPreview.Size.of(current, progress),
-            RollbackPreview.Size.of(target, progress),
-            changes,
-            checks,
-            undoWindow(request.zone(), now));
+    Draft draft =
+        new Draft(table, request, route, IcebergSchemas.translate(restoration.schema()), progress);
+    draft.add(IcebergRefusals.ofTable(state, request.consents()));
+    draft.add(IcebergRefusals.ofSchema(base, targetSchema, restoration, route, request.consents()));
+    draft.add(List.of(Check.METADATA_ONLY));
+    warnings(request, draft.changesSchema(), now).forEach(draft::warn);
+    this.preview = draft.finish(undoWindow(request.zone(), now), true);
   }
 
   @Override
@@ -80,21 +67,14 @@ final class IcebergRollback implements RollbackPlan {
 
   @Override
   public RollbackResult commit(RollbackOptions options) {
-    preview.refusals().stream()
-        .findFirst()
-        .ifPresent(
-            refusal -> {
-              throw refusal.toException();
-            });
+    preview.requireAllowed(options);
     if (!state.folder().files().equals(state.listing())
         || !LoadedMetadata.read(state.loaded().file()).digest().equals(preview.state())) {
       throw TableMovedException.sincePreview();
     }
-    if (checkFiles(new Progress()) instanceof Check.Refusal refusal) {
-      throw refusal.toException();
-    }
+    FileChecks.requirePresent(target);
     RollbackCommit commit = new RollbackCommit(state, route, restoration, options);
-    return new RollbackResult(commit.write(), commit.keepTag(), notes());
+    return RollbackResult.of(table, commit.write(), commit.keepTag(), notes());
   }
 
   private Restoration restoration(Schema targetSchema, RollbackRequest request) {
@@ -118,11 +98,6 @@ final class IcebergRollback implements RollbackPlan {
     }
   }
 
-  private Check checkFiles(Progress progress) {
-    return FileChecks.present(
-        route.target().id(), () -> ((IcebergContents) target.contents()).neededFiles(), progress);
-  }
-
   private List<String> warnings(RollbackRequest request, boolean schemaChanges, Instant now) {
     List<String> warnings = new ArrayList<>();
     List<String> others =
@@ -133,8 +108,8 @@ final class IcebergRollback implements RollbackPlan {
       warnings.add(
           "All branches share one schema, so "
               + String.join(", ", others)
-              + " will be read under the restored one too, and values of a wider type may not fit"
-              + " it.");
+              + " will be read under the restored one too."
+              + (narrows() ? " Values of the wider type may not fit it." : ""));
     }
     if (!restoration.orphanedColumns().isEmpty()
         && request.consents().contains(Consent.KEEP_PARTITION_COLUMNS)) {
@@ -182,11 +157,23 @@ final class IcebergRollback implements RollbackPlan {
         + (expirable.isAfter(now)
             ? ": by this table's settings, not before " + Times.full(expirable, zone)
             : ": it is old enough for that to happen at the next run")
-        + ". Undone commits are protected by their age only, not by \"keep the last n\".";
+        + ". A tag keeps it for longer; a rule to keep the last few snapshots does not.";
+  }
+
+  private boolean narrows() {
+    return TypeUtil.indexById(restoration.schema().asStruct()).values().stream()
+        .anyMatch(
+            field -> {
+              Type now = base.schema().findType(field.fieldId());
+              return now != null
+                  && now.isPrimitiveType()
+                  && field.type().isPrimitiveType()
+                  && !TypeUtil.isPromotionAllowed(now, field.type().asPrimitiveType());
+            });
   }
 
   private List<String> notes() {
-    List<String> notes = new ArrayList<>(table.info().notices());
+    List<String> notes = new ArrayList<>();
     notes.add(
         route.branch().equals(Ref.MAIN)
             ? "Not restored: partitioning, table properties, tags and other branches are as they"
@@ -196,9 +183,7 @@ final class IcebergRollback implements RollbackPlan {
     notes.add(
         "Restart streaming and incremental readers from the new snapshot: one that stands on an"
             + " undone commit will fail. Restart writers that were running, too.");
-    notes.add(
-        "Tables and reports that were built from the undone rows keep them until they are"
-            + " rebuilt.");
+
     return notes;
   }
 }

@@ -1,7 +1,9 @@
 package dev.varve.model.format.iceberg;
 
+import dev.varve.model.values.VariantJson;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -42,7 +44,7 @@ final class IcebergValues {
       case FIXED, BINARY, GEOMETRY, GEOGRAPHY -> bytes(value);
       case TIMESTAMP -> timestamp(value, ((Types.TimestampType) type).shouldAdjustToUTC());
       case TIMESTAMP_NANO -> timestamp(value, ((Types.TimestampNanoType) type).shouldAdjustToUTC());
-      case VARIANT -> VariantJson.of(((Variant) value).value());
+      case VARIANT -> variant((Variant) value);
       case UNKNOWN -> null;
       case STRUCT -> struct(type.asStructType().fields(), (StructLike) value);
       case LIST -> list(type.asListType(), (Collection<?>) value);
@@ -71,6 +73,16 @@ final class IcebergValues {
             values.add(
                 Arrays.asList(convert(type.keyType(), key), convert(type.valueType(), value))));
     return values;
+  }
+
+  private static String variant(Variant variant) {
+    ByteBuffer names =
+        ByteBuffer.allocate(variant.metadata().sizeInBytes()).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer value =
+        ByteBuffer.allocate(variant.value().sizeInBytes()).order(ByteOrder.LITTLE_ENDIAN);
+    variant.metadata().writeTo(names, 0);
+    variant.value().writeTo(value, 0);
+    return VariantJson.of(value.array(), names.array());
   }
 
   /** Imported files can disagree with the table on whether a timestamp has a zone. */

@@ -1,14 +1,11 @@
 package dev.varve.model.format.iceberg;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.table.StateToken;
 import java.io.IOException;
 import java.io.InputStream;
-import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
-import java.util.HexFormat;
 import java.util.Set;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
@@ -20,7 +17,6 @@ import org.apache.iceberg.util.JsonUtil;
  * @param digest differs for any two states of a table
  */
 record LoadedMetadata(MetadataFile file, TableMetadata metadata, String digest) {
-  private static final int DIGEST_BYTES = 8;
 
   static LoadedMetadata read(MetadataFile file) {
     try (InputStream in = file.open()) {
@@ -30,11 +26,8 @@ record LoadedMetadata(MetadataFile file, TableMetadata metadata, String digest) 
       }
       TableMetadata metadata =
           TableMetadataParser.fromJson(file.name(), JsonUtil.mapper().readTree(json));
-      MessageDigest sha = MessageDigest.getInstance("SHA-256");
-      sha.update(file.name().getBytes(UTF_8));
-      return new LoadedMetadata(
-          file, metadata, HexFormat.of().formatHex(sha.digest(json), 0, DIGEST_BYTES));
-    } catch (IOException | GeneralSecurityException | RuntimeException e) {
+      return new LoadedMetadata(file, metadata, StateToken.of(file.name(), json));
+    } catch (IOException | RuntimeException e) {
       throw VarveException.explain(
           e,
           "Cannot read " + file.path(),

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.VarveException;
+import dev.varve.model.rollback.CommitFile;
 import dev.varve.model.rollback.OutcomeUnknownException;
 import dev.varve.model.rollback.TableMovedException;
 import dev.varve.model.storage.SafeFiles;
@@ -12,7 +13,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
@@ -42,33 +42,24 @@ final class MetadataPublisher {
     if (folder.files().get(0).number() != base.file().number()) {
       throw TableMovedException.sincePreview();
     }
-    try {
-      if (!SafeFiles.publish(next.path(), content)) {
-        throw TableMovedException.sincePreview();
-      }
-    } catch (IOException e) {
-      if (Files.notExists(next.path())) {
-        throw e;
-      }
-      LOG.warn("Publishing {} failed, yet a file of that name is there", next.path(), e);
-    }
-    confirm(next, content);
+    CommitFile.publish(next.path(), content, null);
+    requireAlone(next);
     HINTS.forEach(hint -> updateHint(folder.path().resolve(hint), next));
     return next;
   }
 
-  /** Another engine's rename can replace the file, or it can take the number under another name. */
-  private void confirm(MetadataFile published, byte[] content) {
+  /** Another engine can take the same number under another name. */
+  private void requireAlone(MetadataFile published) {
     try {
-      if (!Arrays.equals(Files.readAllBytes(published.path()), content)
-          || folder.files().stream().filter(file -> file.number() == published.number()).count()
-              > 1) {
-        throw new IOException(
-            "another writer made version " + published.number() + " at the same moment.");
+      if (folder.files().stream().filter(file -> file.number() == published.number()).count()
+          == 1) {
+        return;
       }
-    } catch (IOException | VarveException e) {
-      throw new OutcomeUnknownException(String.valueOf(e.getMessage()), e);
+    } catch (VarveException e) {
+      throw new OutcomeUnknownException(e.problem(), e);
     }
+    throw new OutcomeUnknownException(
+        "another writer made version " + published.number() + " at the same moment.", null);
   }
 
   /** A catalog-style name gets a uuid that two racing Varves agree on, so that only one can win. */
@@ -97,13 +88,8 @@ final class MetadataPublisher {
     }
     try {
       String old = new String(Files.readAllBytes(hint), UTF_8);
-      // Hadoop would reject the new hint over the old one's checksum.
-      Files.deleteIfExists(hint.resolveSibling("." + hint.getFileName() + ".crc"));
-      SafeFiles.replace(
-          hint,
-          draft ->
-              Files.writeString(
-                  draft, inStyleOf(old.strip(), current) + (old.endsWith("\n") ? "\n" : "")));
+      SafeFiles.replaceHint(
+          hint, inStyleOf(old.strip(), current) + (old.endsWith("\n") ? "\n" : ""));
     } catch (IOException e) {
       LOG.warn("Cannot update {}", hint, e);
     }

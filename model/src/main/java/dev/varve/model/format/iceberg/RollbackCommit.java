@@ -1,7 +1,7 @@
 package dev.varve.model.format.iceberg;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.varve.model.VarveException;
+import dev.varve.model.rollback.CommitFile;
 import dev.varve.model.rollback.OutcomeUnknownException;
 import dev.varve.model.rollback.RollbackOptions;
 import dev.varve.model.rollback.RollbackRoute;
@@ -12,7 +12,6 @@ import java.time.Duration;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.HistoryEntry;
@@ -65,14 +64,9 @@ final class RollbackCommit {
 
   /** The name of the tag that keeps the state being left, if one was asked for. */
   @Nullable String keepTag() {
-    String name = "before-rollback-" + head.snapshotId();
     return options.keepDays() == 0
         ? null
-        : Stream.iterate(1, n -> n + 1)
-            .map(n -> n == 1 ? name : name + "-" + n)
-            .filter(free -> base.ref(free) == null)
-            .findFirst()
-            .orElseThrow();
+        : RollbackOptions.keepTagName(SnapshotId.of(head.snapshotId()), base.refs()::containsKey);
   }
 
   SnapshotId write() {
@@ -101,10 +95,7 @@ final class RollbackCommit {
       throw e;
     } catch (IOException | RuntimeException e) {
       scratch.discardFiles();
-      throw VarveException.explain(
-          e,
-          "Cannot write the rollback",
-          "The table is unchanged. Check that its disk has room and supports hard links.");
+      throw CommitFile.notWritten(e);
     }
   }
 

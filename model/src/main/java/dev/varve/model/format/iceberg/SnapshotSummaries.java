@@ -58,7 +58,7 @@ final class SnapshotSummaries {
             : new Count(Math.max(0, records - deletes), deletes + deleteFiles == 0),
         sum(SnapshotSummary.ADDED_RECORDS_PROP),
         Math.max(0, removed),
-        dataFiles == null ? null : dataFiles + deleteFiles,
+        dataFiles,
         number(SnapshotSummary.TOTAL_FILE_SIZE_PROP));
   }
 

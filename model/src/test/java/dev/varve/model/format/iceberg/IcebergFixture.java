@@ -1,15 +1,17 @@
 package dev.varve.model.format.iceberg;
 
+import static dev.varve.model.Fixture.row;
 import static java.util.stream.Collectors.joining;
 import static org.apache.iceberg.types.Types.NestedField.optional;
 import static org.apache.iceberg.types.Types.NestedField.required;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.varve.model.format.Tables;
+import dev.varve.model.Fixture;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -18,6 +20,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.DataFile;
@@ -49,7 +52,7 @@ import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.JsonUtil;
 
 /** A real table, written and read through the library's own Hadoop tables and not through Varve. */
-public final class IcebergFixture {
+public final class IcebergFixture implements Fixture {
   static final Schema ID_AND_NAME =
       new Schema(
           required(1, "id", Types.IntegerType.get()), optional(2, "name", Types.StringType.get()));
@@ -80,10 +83,7 @@ public final class IcebergFixture {
     return new IcebergFixture(folder);
   }
 
-  public static List<Object> row(Object... values) {
-    return Arrays.asList(values);
-  }
-
+  @Override
   public Path folder() {
     return folder;
   }
@@ -92,14 +92,12 @@ public final class IcebergFixture {
     return TABLES.load(folder.toString());
   }
 
-  public dev.varve.model.table.Table open() {
-    return Tables.open(folder);
-  }
-
+  @Override
   public long head() {
     return table().currentSnapshot().snapshotId();
   }
 
+  @Override
   public long append(List<?>... rows) {
     return appendTo("main", List.of(rows));
   }
@@ -111,6 +109,7 @@ public final class IcebergFixture {
     return table().snapshot(branch).snapshotId();
   }
 
+  @Override
   public long overwrite(List<?>... rows) {
     OverwriteFiles overwrite =
         table().newOverwrite().overwriteByRowFilter(Expressions.alwaysTrue());
@@ -119,6 +118,7 @@ public final class IcebergFixture {
     return head();
   }
 
+  @Override
   public void addColumn(String name) {
     table().updateSchema().addColumn(name, Types.StringType.get()).commit();
   }
@@ -132,11 +132,13 @@ public final class IcebergFixture {
   }
 
   /** With the default cleanup, which is the one that deletes files brought back the wrong way. */
+  @Override
   public void expireAllBut(int kept) {
     table().expireSnapshots().expireOlderThan(Long.MAX_VALUE).retainLast(kept).commit();
   }
 
   /** The head as the library reads it, one "1|a" a row. */
+  @Override
   public List<String> libraryLines() throws IOException {
     List<String> lines = new ArrayList<>();
     Table table = table();
@@ -149,6 +151,24 @@ public final class IcebergFixture {
                       .collect(joining("|"))));
     }
     return lines;
+  }
+
+  @Override
+  public void dateHead(Instant time) throws IOException {
+    editMetadata(
+        json -> {
+          json.put("last-updated-ms", time.toEpochMilli());
+          Stream.of("snapshots", "snapshot-log")
+              .forEach(
+                  list ->
+                      ((ObjectNode) json.get(list).get(json.get(list).size() - 1))
+                          .put("timestamp-ms", time.toEpochMilli()));
+        });
+  }
+
+  @Override
+  public Path commitFolder() {
+    return folder.resolve("metadata");
   }
 
   long deleteWhere(String column, Object value) throws IOException {
@@ -231,7 +251,7 @@ public final class IcebergFixture {
     Files.delete(metadata.path().resolve("version-hint.text"));
   }
 
-  private List<DataFile> write(List<? extends List<?>> rows) {
+  List<DataFile> write(List<? extends List<?>> rows) {
     Table table = table();
     FanoutDataWriter<Record> writer =
         new FanoutDataWriter<>(

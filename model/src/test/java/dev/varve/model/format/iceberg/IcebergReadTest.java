@@ -1,12 +1,13 @@
 package dev.varve.model.format.iceberg;
 
-import static dev.varve.model.format.iceberg.IcebergFixture.row;
+import static dev.varve.model.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.Progress;
 import dev.varve.model.Read;
+import dev.varve.model.Rollbacks;
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.compare.Comparison;
@@ -28,6 +29,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.iceberg.RewriteFiles;
+import org.apache.iceberg.Transaction;
 import org.apache.iceberg.expressions.Expressions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -209,6 +212,46 @@ class IcebergReadTest {
         .singleElement()
         .asString()
         .contains("does not tell");
+  }
+
+  @Test
+  void theRemovalThatBeginsAnOverwriteIsIntermediate() throws InterruptedException {
+    IcebergFixture table = IcebergFixture.create(folder);
+    table.append(row(1, "a"));
+    Thread.sleep(2);
+    Transaction overwrite = table.table().newTransaction();
+    overwrite.newDelete().deleteFromRowFilter(Expressions.alwaysTrue()).commit();
+    overwrite.newAppend().commit();
+    overwrite.commitTransaction();
+    table.overwrite();
+    table.append(row(2, "b"));
+    var snapshots = table.open().history().snapshots();
+
+    assertThat(snapshots)
+        .extracting(snapshot -> snapshot.intermediate() != null)
+        .containsExactly(false, true, false, false, false);
+    assertThat(Rollbacks.plan(folder, snapshots.get(1).id().number()).preview().warnings())
+        .anyMatch(text -> text.contains("only half of a change"));
+  }
+
+  @Test
+  void aCompactionThatLeavesDeadDeletesDoesNotLookLikeLostRows() throws IOException {
+    IcebergFixture table = IcebergFixture.create(folder);
+    table.append(row(1, "a"), row(2, "b"), row(3, "c"));
+    table.deletePositions(0);
+    RewriteFiles rewrite =
+        table
+            .table()
+            .newRewrite()
+            .validateFromSnapshot(table.head())
+            .deleteFile(table.dataFiles().get(0));
+    table.write(List.of(row(2, "b"), row(3, "c"))).forEach(rewrite::addFile);
+    rewrite.commit();
+    table.append(row(4, "d"));
+
+    assertThat(table.open().history().snapshots())
+        .extracting(snapshot -> snapshot.figures().rows().value())
+        .containsExactly(3L, 2L, 2L, 3L);
   }
 
   @Test

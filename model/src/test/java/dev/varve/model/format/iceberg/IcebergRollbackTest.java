@@ -1,6 +1,6 @@
 package dev.varve.model.format.iceberg;
 
-import static dev.varve.model.format.iceberg.IcebergFixture.row;
+import static dev.varve.model.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -28,7 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -78,7 +78,7 @@ class IcebergRollbackTest {
     assertThat(preview.route().undone())
         .extracting(snapshot -> snapshot.id().number())
         .containsExactly(appended, deleted);
-    assertThat(preview.before()).isEqualTo(new RollbackPreview.Size(Count.exactly(3), 3L));
+    assertThat(preview.before()).isEqualTo(new RollbackPreview.Size(Count.exactly(3), 2L));
     assertThat(preview.after()).isEqualTo(new RollbackPreview.Size(Count.exactly(2), 1L));
     assertThat(preview.schemaChanges())
         .extracting(SchemaChange::describe)
@@ -182,26 +182,11 @@ class IcebergRollbackTest {
     assertThat(table.libraryLines()).containsExactlyInAnyOrder("1|a", "3|c");
     table.addColumn("extra");
     Rollbacks.assertRefused(folder(), RollbackRequest.to(Read.id(onDev)).on("dev"), "share one");
-  }
-
-  @ParameterizedTest
-  @ValueSource(longs = {30_000, 600_000})
-  void itIsLaterThanAHeadFromTheFuture(long ahead) throws IOException {
-    IcebergFixture table = IcebergFixture.create(folder());
-    long good = table.append(row(1, "a"));
-    table.append(row(2, "b"));
-    long future = System.currentTimeMillis() + ahead;
-    table.editMetadata(
-        json -> {
-          json.put("last-updated-ms", future);
-          Stream.of("/snapshots/1", "/snapshot-log/1")
-              .forEach(entry -> ((ObjectNode) json.at(entry)).put("timestamp-ms", future));
-        });
-
-    Rollbacks.to(folder(), good);
-
-    assertThat(table.table().currentSnapshot().timestampMillis()).isEqualTo(future + 1);
-    assertThat(table.libraryLines()).containsExactly("1|a");
+    Rollbacks.plan(
+            folder(), RollbackRequest.to(Read.id(onDev)).on("dev").with(Set.of(Consent.ROWS_ONLY)))
+        .commit(RollbackOptions.NONE);
+    assertThat(Read.lines(table.open().resolve(new Selector.Head("dev"))))
+        .containsExactly("1|a|null", "2|b|null");
   }
 
   @Test

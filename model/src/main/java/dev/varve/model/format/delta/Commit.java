@@ -1,0 +1,112 @@
+package dev.varve.model.format.delta;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.varve.model.VarveException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+
+/**
+ * What the timeline needs of one commit file. Kernel decides what a version holds, but would have
+ * to replay the log once for every version to tell this.
+ *
+ * @param metadata missing unless the commit changes it; likewise the protocol
+ * @param hasTransaction whether it records a job's progress, as idempotent writers do
+ */
+record Commit(
+    long version,
+    Instant time,
+    JsonNode info,
+    JsonNode metadata,
+    JsonNode protocol,
+    Map<String, Commit.FileSize> added,
+    Set<String> removed,
+    boolean changesData,
+    boolean hasTransaction) {
+  static final ObjectMapper JSON = new ObjectMapper();
+
+  /**
+   * @param rows -1 if unknown
+   */
+  record FileSize(long rows, long bytes) {}
+
+  static Commit read(Path file, long version) {
+    Map<String, JsonNode> single = new HashMap<>();
+    Map<String, FileSize> added = new HashMap<>();
+    Set<String> removed = new HashSet<>();
+    boolean changesData = false;
+    try (MappingIterator<JsonNode> actions =
+        JSON.readerFor(JsonNode.class).readValues(file.toFile())) {
+      while (actions.hasNextValue()) {
+        JsonNode action = actions.nextValue();
+        JsonNode add = action.path("add");
+        JsonNode remove = action.path("remove");
+        if (add.isObject()) {
+          long records = recordsIn(add.path("stats").asText(""));
+          added.put(
+              add.path("path").asText(),
+              new FileSize(
+                  records < 0 ? -1 : records - add.at("/deletionVector/cardinality").asLong(),
+                  add.path("size").asLong()));
+        } else if (remove.isObject()) {
+          removed.add(remove.path("path").asText());
+        } else {
+          action
+              .propertyStream()
+              .filter(field -> field.getValue().isObject())
+              .forEach(field -> single.put(field.getKey(), field.getValue()));
+        }
+        changesData |= add.path("dataChange").asBoolean() || remove.path("dataChange").asBoolean();
+      }
+      if (Files.size(file) == 0) {
+        throw new IOException("it is empty");
+      }
+      Function<String, JsonNode> action =
+          name -> single.getOrDefault(name, MissingNode.getInstance());
+      JsonNode info = action.apply("commitInfo");
+      // Copying a folder resets file times, so they come last.
+      long millis =
+          info.path("inCommitTimestamp")
+              .asLong(info.path("timestamp").asLong(Files.getLastModifiedTime(file).toMillis()));
+      return new Commit(
+          version,
+          Instant.ofEpochMilli(millis),
+          info,
+          action.apply("metaData"),
+          action.apply("protocol"),
+          added,
+          removed,
+          changesData,
+          single.containsKey("txn"));
+    } catch (IOException e) {
+      throw VarveException.explain(
+          e, "Cannot read " + file, "If it is being written or copied, try again.");
+    }
+  }
+
+  /** The row count in a file's statistics, or -1. */
+  static long recordsIn(String stats) {
+    try (JsonParser json = JSON.createParser(stats)) {
+      for (json.nextToken(); json.nextToken() == JsonToken.FIELD_NAME; json.skipChildren()) {
+        if (json.nextToken() == JsonToken.VALUE_NUMBER_INT
+            && json.currentName().equals("numRecords")) {
+          return json.getLongValue();
+        }
+      }
+      return -1;
+    } catch (IOException unusable) {
+      return -1;
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.varve.model.format.delta;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.table.Contents;
+import dev.varve.model.table.Partitioning;
+import dev.varve.model.table.Schema;
+import dev.varve.model.table.Split;
+import dev.varve.model.table.TableFile;
+import io.delta.kernel.Snapshot;
+import io.delta.kernel.internal.util.VectorUtils;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one version, as Kernel lists them. */
+final class DeltaContents implements Contents {
+  private final DeltaLog log;
+  private final long version;
+  private final Schema schema;
+  private @Nullable Snapshot snapshot;
+  private @Nullable List<LiveFile> files;
+  private @Nullable List<Split> splits;
+
+  DeltaContents(DeltaLog log, long version, Schema schema) {
+    this.log = log;
+    this.version = version;
+    this.schema = schema;
+  }
+
+  synchronized Snapshot snapshot() {
+    if (snapshot == null) {
+      snapshot = log.snapshot(version);
+    }
+    return snapshot;
+  }
+
+  synchronized List<LiveFile> liveFiles() {
+    if (files == null) {
+      files = log.liveFiles(snapshot());
+    }
+    return files;
+  }
+
+  @Override
+  public synchronized List<Split> splits() {
+    if (splits == null) {
+      PhysicalColumns columns = new PhysicalColumns(snapshot(), schema);
+      splits = liveFiles().stream().<Split>map(file -> new DeltaSplit(log, file, columns)).toList();
+    }
+    return splits;
+  }
+
+  @Override
+  public List<TableFile> files() {
+    List<TableFile> all = new ArrayList<>();
+    for (LiveFile file : liveFiles()) {
+      String partition =
+          VectorUtils.<String, String>toJavaMap(file.add().getPartitionValues()).values().stream()
+              .map(String::valueOf)
+              .collect(joining("/"));
+      all.add(
+          new TableFile(
+              log.relocation().display(log.address(file.path())),
+              "data",
+              "parquet",
+              partition,
+              file.records(),
+              file.add().getSize()));
+      vectorAddress(file)
+          .ifPresent(
+              address ->
+                  all.add(
+                      new TableFile(
+                          log.relocation().display(address),
+                          "deletion vector",
+                          "bin",
+                          partition,
+                          file.deleted(),
+                          requireNonNull(file.vector()).getSizeInBytes())));
+    }
+    return all;
+  }
+
+  @Override
+  public Partitioning partitioning() {
+    List<String> columns = snapshot().getPartitionColumnNames();
+    return new Partitioning(
+        columns, columns.stream().map(name -> String.valueOf(schema.column(name).id())).toList());
+  }
+
+  @Override
+  public List<Path> neededFiles() {
+    return liveFiles().stream()
+        .flatMap(
+            file ->
+                Stream.concat(Stream.of(log.address(file.path())), vectorAddress(file).stream()))
+        .map(log.relocation()::resolve)
+        .toList();
+  }
+
+  static Optional<String> vectorAddress(LiveFile file) {
+    return Optional.ofNullable(file.vector())
+        .filter(vector -> vector.isOnDisk())
+        .map(vector -> vector.getAbsolutePath(KernelFiles.ROOT));
+  }
+}

@@ -1,0 +1,135 @@
+package dev.varve.model.format.delta;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.varve.model.VarveException;
+import dev.varve.model.table.Count;
+import dev.varve.model.table.History;
+import dev.varve.model.table.Ref;
+import dev.varve.model.table.Schema;
+import dev.varve.model.table.Snapshot;
+import dev.varve.model.table.SnapshotId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Replays the log once, to describe every version that can still be rebuilt. */
+final class DeltaHistory {
+  private static final Logger LOG = LoggerFactory.getLogger(DeltaHistory.class);
+
+  private final DeltaLog log;
+  private final DeltaSchemas schemas = new DeltaSchemas();
+  private final List<Snapshot> snapshots = new ArrayList<>();
+  private final Set<Long> withTransaction = new HashSet<>();
+  private final Map<String, Commit.FileSize> live = new HashMap<>();
+  private Schema schema = new Schema(List.of(), Set.of());
+  private JsonNode protocol = MissingNode.getInstance();
+  private long rows;
+  private long bytes;
+  private long filesWithoutCount;
+
+  DeltaHistory(DeltaLog log, List<String> files) {
+    this.log = log;
+    Set<Long> checkpoints =
+        files.stream()
+            .filter(name -> name.contains(".checkpoint."))
+            .map(DeltaLog::versionOf)
+            .collect(toSet());
+    long last = -1;
+    VarveException failure = null;
+    for (long version : files.stream().map(DeltaLog::versionOf).distinct().toList()) {
+      try {
+        if (version == last + 1 || checkpoints.contains(version)) {
+          replay(Commit.read(log.commitFile(version), version), version != last + 1);
+          last = version;
+          failure = null;
+        } else if (failure == null) {
+          failure =
+              new VarveException(
+                  "The commit "
+                      + log.commitFile(last + 1)
+                      + " is missing, and no later checkpoint makes up for it.",
+                  "Restore that file, or copy the table again.");
+        }
+      } catch (VarveException e) {
+        LOG.warn("Version {} is left out of the history", version, e);
+        failure = e;
+      }
+    }
+    DeltaFeatures.requireReadable(protocol);
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  History history() {
+    return new History(
+        snapshots,
+        List.of(new Ref(Ref.MAIN, Ref.Kind.BRANCH, snapshots.get(snapshots.size() - 1).id())),
+        Map.of(),
+        List.of());
+  }
+
+  boolean hasTransaction(SnapshotId id) {
+    return withTransaction.contains(id.number());
+  }
+
+  private void replay(Commit commit, boolean fromCheckpoint) {
+    long added = 0;
+    long removed = 0;
+    for (String path : commit.removed()) {
+      removed += commit.added().containsKey(path) ? 0 : -put(path, null);
+    }
+    for (Map.Entry<String, Commit.FileSize> file : commit.added().entrySet()) {
+      long change = put(file.getKey(), file.getValue());
+      added += Math.max(0, change);
+      removed += Math.max(0, -change);
+    }
+    protocol = commit.protocol().isObject() ? commit.protocol() : protocol;
+    if (fromCheckpoint) {
+      loadCheckpoint(commit.version());
+    } else if (commit.metadata().isObject()) {
+      schema = schemas.translate(commit.metadata());
+    }
+    if (commit.hasTransaction()) {
+      withTransaction.add(commit.version());
+    }
+    Snapshot.Figures figures =
+        new Snapshot.Figures(
+            new Count(rows, filesWithoutCount == 0), added, removed, (long) live.size(), bytes);
+    snapshots.add(new CommitDescription(commit, snapshots).toSnapshot(schema, figures));
+  }
+
+  private void loadCheckpoint(long version) {
+    io.delta.kernel.Snapshot snapshot = log.snapshot(version);
+    List<LiveFile> files = log.liveFiles(snapshot);
+    List.copyOf(live.keySet()).forEach(path -> put(path, null));
+    files.forEach(file -> put(file.path(), file.size()));
+    schema = schemas.translate(RestoreCommit.json(snapshot.getMetadata().toRow()));
+    protocol = RestoreCommit.json(snapshot.getProtocol().toRow());
+  }
+
+  /** Gives the change in rows. */
+  private long put(String path, Commit.@Nullable FileSize file) {
+    long before = rows;
+    count(file == null ? live.remove(path) : live.put(path, file), -1);
+    count(file, 1);
+    return rows - before;
+  }
+
+  private void count(Commit.@Nullable FileSize file, int sign) {
+    if (file != null) {
+      rows += sign * Math.max(0, file.rows());
+      bytes += sign * file.bytes();
+      filesWithoutCount += file.rows() < 0 ? sign : 0;
+    }
+  }
+}

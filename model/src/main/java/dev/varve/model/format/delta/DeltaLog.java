@@ -1,0 +1,131 @@
+package dev.varve.model.format.delta;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.storage.Folders;
+import dev.varve.model.storage.Relocation;
+import io.delta.kernel.Snapshot;
+import io.delta.kernel.TableManager;
+import io.delta.kernel.data.FilteredColumnarBatch;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.defaults.engine.DefaultEngine;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.internal.InternalScanFileUtils;
+import io.delta.kernel.utils.CloseableIterator;
+import java.net.URLDecoder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+
+/** A table's folder "_delta_log", and Kernel's view of it. */
+final class DeltaLog {
+  static final String FOLDER = "_delta_log";
+
+  private static final Pattern LOG_FILE =
+      Pattern.compile("\\d{20}\\.(json|checkpoint\\..*(json|parquet))");
+  private static final Pattern ABSOLUTE = Pattern.compile("^(/|[a-zA-Z][a-zA-Z0-9+.-]*:/)");
+  private static final int DIGITS = 20;
+
+  private final Path table;
+  private final Relocation relocation;
+  private final Engine engine;
+
+  DeltaLog(Path table, List<Path> allowed) {
+    this.table = table;
+    this.relocation = new Relocation(table, List.of(KernelFiles.ROOT), allowed);
+    this.engine = DefaultEngine.create(new KernelFiles(relocation));
+  }
+
+  static boolean isLogFile(String name) {
+    return LOG_FILE.matcher(name).matches();
+  }
+
+  static long versionOf(String logFile) {
+    return Long.parseLong(logFile.substring(0, DIGITS));
+  }
+
+  Path table() {
+    return table;
+  }
+
+  Relocation relocation() {
+    return relocation;
+  }
+
+  Engine engine() {
+    return engine;
+  }
+
+  /**
+   * The commits and checkpoints, by version. _last_checkpoint is only a hint, and is never read.
+   */
+  List<String> files() {
+    List<String> files =
+        Folders.names(table.resolve(FOLDER)).stream().filter(DeltaLog::isLogFile).toList();
+    if (files.isEmpty()) {
+      throw new VarveException(
+          table.resolve(FOLDER) + " has no commit any more.",
+          "Check whether the table was dropped or moved.");
+    }
+    return files;
+  }
+
+  Path commitFile(long version) {
+    return table.resolve(FOLDER).resolve(String.format(Locale.ROOT, "%020d.json", version));
+  }
+
+  /** The address of a data file, whose path in the log is URI-encoded. */
+  String address(String loggedPath) {
+    String path = URLDecoder.decode(loggedPath.replace("+", "%2B"), UTF_8);
+    return ABSOLUTE.matcher(loggedPath).find() ? path : KernelFiles.ROOT + "/" + path;
+  }
+
+  Snapshot snapshot(long version) {
+    return reading(
+        version,
+        () -> TableManager.loadSnapshot(KernelFiles.ROOT).atVersion(version).build(engine));
+  }
+
+  /**
+   * The version's files, oldest first, so that rows keep their place from one version to the next.
+   */
+  List<LiveFile> liveFiles(Snapshot snapshot) {
+    return reading(
+        snapshot.getVersion(),
+        () -> {
+          List<LiveFile> files = new ArrayList<>();
+          try (CloseableIterator<FilteredColumnarBatch> batches =
+              snapshot.getScanBuilder().build().getScanFiles(engine, true)) {
+            while (batches.hasNext()) {
+              try (CloseableIterator<Row> rows = batches.next().getRows()) {
+                rows.forEachRemaining(
+                    row ->
+                        files.add(
+                            LiveFile.of(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL))));
+              }
+            }
+          }
+          files.sort(
+              Comparator.comparingLong((LiveFile file) -> file.add().getModificationTime())
+                  .thenComparing(LiveFile::path));
+          return files;
+        });
+  }
+
+  private <T> T reading(long version, Callable<T> read) {
+    try {
+      return read.call();
+    } catch (Exception e) {
+      throw VarveException.explain(
+          e,
+          "Cannot read version " + version + " from " + table.resolve(FOLDER),
+          "A commit or a checkpoint is damaged or was cleaned up. Other versions may still be"
+              + " readable.");
+    }
+  }
+}

@@ -1,0 +1,211 @@
+package dev.varve.model.format.delta;
+
+import dev.varve.model.Progress;
+import dev.varve.model.VarveException;
+import dev.varve.model.Words;
+import dev.varve.model.storage.Folders;
+import dev.varve.model.storage.ParquetFooters;
+import dev.varve.model.table.Count;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.Split;
+import io.delta.kernel.data.ColumnarBatch;
+import io.delta.kernel.engine.FileReadResult;
+import io.delta.kernel.internal.deletionvectors.DeletionVectorUtils;
+import io.delta.kernel.internal.deletionvectors.RoaringBitmapArray;
+import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.internal.util.VectorUtils;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.utils.CloseableIterator;
+import io.delta.kernel.utils.FileStatus;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One data file, less its deleted rows. Kernel reads the Parquet and the deletion vector. Partition
+ * values and variants are decoded here, since Kernel reads the former in the JVM's zone and lacks
+ * the latter.
+ */
+final class DeltaSplit implements Split {
+  private final DeltaLog log;
+  private final LiveFile file;
+  private final PhysicalColumns physical;
+  private final String address;
+  private volatile long counted;
+
+  DeltaSplit(DeltaLog log, LiveFile file, PhysicalColumns physical) {
+    this.log = log;
+    this.file = file;
+    this.physical = physical;
+    this.address = log.address(file.path());
+    this.counted = file.size().rows();
+  }
+
+  @Override
+  public Count estimate() {
+    // Without statistics, any guess above zero keeps the grid asking for rows.
+    return counted >= 0
+        ? Count.exactly(counted)
+        : Count.about(Math.max(1, file.add().getSize() / 100));
+  }
+
+  @Override
+  public long count(Progress progress) {
+    if (counted < 0) {
+      progress.check();
+      counted = recordsIn(footer()) - file.deleted();
+    }
+    return counted;
+  }
+
+  @Override
+  public RowCursor open(List<Field> columns, long skip, Progress progress) {
+    ParquetMetadata footer = footer();
+    try {
+      if (file.records() >= 0 && file.records() != recordsIn(footer)) {
+        throw new IOException(
+            "it holds "
+                + Words.count(recordsIn(footer), "row")
+                + ", and the table's log says "
+                + Words.number(file.records()));
+      }
+      DeltaContents.vectorAddress(file).ifPresent(this::present);
+      RoaringBitmapArray deleted =
+          file.vector() == null
+              ? new RoaringBitmapArray()
+              : DeletionVectorUtils.loadNewDvAndBitmap(
+                      log.engine(), KernelFiles.ROOT, file.vector())
+                  ._2;
+      DeltaValues values = new DeltaValues(footer.getFileMetaData().getKeyValueMetaData());
+      Map<String, String> partition = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+      partition.putAll(VectorUtils.toJavaMap(file.add().getPartitionValues()));
+
+      StructType stored = new StructType();
+      List<BiFunction<ColumnarBatch, Integer, @Nullable Object>> readers = new ArrayList<>();
+      for (Field column : columns) {
+        if (physical.isPartition(column)) {
+          Object constant =
+              PartitionValues.parse(column.type(), partition.get(physical.of(column).getName()));
+          readers.add((batch, row) -> constant);
+        } else {
+          int index = stored.length();
+          stored =
+              stored.add(
+                  StoredTypes.asStored(physical.of(column), footer.getFileMetaData().getSchema()));
+          readers.add(
+              (batch, row) -> values.read(column.type(), batch.getColumnVector(index), row));
+        }
+      }
+      return new LiveRows(
+          log.engine()
+              .getParquetHandler()
+              .readParquetFiles(
+                  Utils.singletonCloseableIterator(FileStatus.of(address, file.add().getSize(), 0)),
+                  stored,
+                  Optional.empty()),
+          readers,
+          deleted,
+          skip,
+          progress);
+    } catch (IOException | RuntimeException e) {
+      throw unreadable(e);
+    }
+  }
+
+  private ParquetMetadata footer() {
+    try {
+      return ParquetFooters.read(present(address));
+    } catch (IOException | RuntimeException e) {
+      throw unreadable(e);
+    }
+  }
+
+  private Path present(String fileAddress) {
+    Path path = log.relocation().resolve(fileAddress);
+    if (!Files.exists(path)) {
+      throw Folders.missing(path, "VACUUM");
+    }
+    return path;
+  }
+
+  private static long recordsIn(ParquetMetadata footer) {
+    return footer.getBlocks().stream().mapToLong(BlockMetaData::getRowCount).sum();
+  }
+
+  private VarveException unreadable(Exception failure) {
+    return VarveException.explain(
+        failure,
+        "Cannot read " + log.relocation().display(address),
+        "The file, or its deletion vector, is damaged or uses something that Varve cannot read.");
+  }
+
+  private final class LiveRows implements RowCursor {
+    private final CloseableIterator<FileReadResult> batches;
+    private final List<BiFunction<ColumnarBatch, Integer, @Nullable Object>> readers;
+    private final RoaringBitmapArray deleted;
+    private final Progress progress;
+    private @Nullable ColumnarBatch batch;
+    private int row;
+    private long position;
+    private long skip;
+
+    LiveRows(
+        CloseableIterator<FileReadResult> batches,
+        List<BiFunction<ColumnarBatch, Integer, @Nullable Object>> readers,
+        RoaringBitmapArray deleted,
+        long skip,
+        Progress progress) {
+      this.batches = batches;
+      this.readers = readers;
+      this.deleted = deleted;
+      this.skip = skip;
+      this.progress = progress;
+    }
+
+    @Override
+    public @Nullable List<@Nullable Object> next() {
+      try {
+        while (true) {
+          ColumnarBatch current = batch;
+          if (current == null || row == current.getSize()) {
+            progress.check();
+            if (!batches.hasNext()) {
+              return null;
+            }
+            batch = batches.next().getData();
+            row = 0;
+          } else if (deleted.contains(position++) || skip-- > 0) {
+            row++;
+          } else {
+            List<@Nullable Object> values = new ArrayList<>(readers.size());
+            readers.forEach(reader -> values.add(reader.apply(current, row)));
+            row++;
+            return values;
+          }
+        }
+      } catch (RuntimeException e) {
+        progress.check();
+        throw unreadable(e);
+      }
+    }
+
+    @Override
+    public void close() {
+      try {
+        batches.close();
+      } catch (IOException e) {
+        throw unreadable(e);
+      }
+    }
+  }
+}

@@ -1,0 +1,35 @@
+package dev.varve.model.format.delta;
+
+import io.delta.kernel.data.Row;
+import io.delta.kernel.internal.actions.AddFile;
+import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A data file that a version holds.
+ *
+ * @param records the rows in the file, deleted ones included; -1 if its statistics do not say
+ */
+record LiveFile(AddFile add, String path, @Nullable DeletionVectorDescriptor vector, long records) {
+  static LiveFile of(Row row) {
+    AddFile add = new AddFile(row);
+    return new LiveFile(
+        add,
+        add.getPath(),
+        add.getDeletionVector().orElse(null),
+        add.getStatsJson().map(Commit::recordsIn).orElse(-1L));
+  }
+
+  /** The same file with another deletion vector is another entry of the table. */
+  String identity() {
+    return vector == null ? path : path + " " + vector.getUniqueId();
+  }
+
+  long deleted() {
+    return vector == null ? 0 : vector.getCardinality();
+  }
+
+  Commit.FileSize size() {
+    return new Commit.FileSize(records < 0 ? -1 : records - deleted(), add.getSize());
+  }
+}

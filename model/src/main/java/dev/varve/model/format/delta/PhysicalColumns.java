@@ -1,0 +1,44 @@
+package dev.varve.model.format.delta;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Schema;
+import io.delta.kernel.Snapshot;
+import io.delta.kernel.internal.util.ColumnMapping;
+import io.delta.kernel.types.StructField;
+import io.delta.kernel.types.StructType;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * How the columns of one version are stored: under which name or id, or in the partition values.
+ */
+final class PhysicalColumns {
+  private final Map<Integer, StructField> byId = new HashMap<>();
+  private final Set<Integer> partitionIds;
+
+  PhysicalColumns(Snapshot snapshot, Schema schema) {
+    StructType logical = snapshot.getSchema();
+    ColumnMapping.ColumnMappingMode mode =
+        ColumnMapping.getColumnMappingMode(snapshot.getTableProperties());
+    StructType physical = ColumnMapping.convertToPhysicalSchema(logical, logical, mode);
+    for (int i = 0; i < physical.length(); i++) {
+      byId.put(schema.columns().get(i).id(), physical.at(i));
+    }
+    this.partitionIds =
+        snapshot.getPartitionColumnNames().stream()
+            .map(name -> schema.column(name).id())
+            .collect(toSet());
+  }
+
+  StructField of(Field column) {
+    return requireNonNull(byId.get(column.id()));
+  }
+
+  boolean isPartition(Field column) {
+    return partitionIds.contains(column.id());
+  }
+}

@@ -1,0 +1,147 @@
+package dev.varve.model.format.delta;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.varve.model.storage.ParquetFooters;
+import io.delta.kernel.Snapshot;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.defaults.internal.json.JsonUtils;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import org.apache.parquet.hadoop.metadata.BlockMetaData;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The actions that turn the head into the target. Kernel's transactions refuse to bring back a
+ * dropped column or a constraint, so the file is put together here, from Kernel's actions.
+ */
+final class RestoreCommit {
+  private static final String CONSTRAINT = "delta.constraints.";
+
+  private final DeltaLog log;
+  private final Snapshot head;
+  private final Snapshot target;
+  private final List<LiveFile> removed;
+  private final List<LiveFile> revived;
+
+  RestoreCommit(DeltaLog log, DeltaContents head, DeltaContents target) {
+    this.log = log;
+    this.head = head.snapshot();
+    this.target = target.snapshot();
+    this.removed = onlyIn(head, target);
+    this.revived = onlyIn(target, head);
+  }
+
+  List<LiveFile> removed() {
+    return removed;
+  }
+
+  List<LiveFile> revived() {
+    return revived;
+  }
+
+  byte[] content(Instant time, @Nullable String reason) throws IOException {
+    StringBuilder lines = new StringBuilder();
+    BiConsumer<String, JsonNode> append =
+        (name, action) ->
+            lines.append(Commit.JSON.createObjectNode().<JsonNode>set(name, action)).append('\n');
+    append.accept("commitInfo", commitInfo(time.toEpochMilli(), reason));
+    ObjectNode metadata = restoredMetadata();
+    if (!metadata.equals(json(head.getMetadata().toRow()))) {
+      append.accept("metaData", metadata);
+    }
+    removed.forEach(
+        file ->
+            append.accept(
+                "remove",
+                json(file.add().toRemoveFileRow(true, Optional.of(time.toEpochMilli())))));
+    for (LiveFile file : revived) {
+      append.accept("add", addAgain(file));
+    }
+    return lines.toString().getBytes(UTF_8);
+  }
+
+  static ObjectNode json(Row action) {
+    try {
+      return (ObjectNode) Commit.JSON.readTree(JsonUtils.rowToJson(action));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private ObjectNode commitInfo(long millis, @Nullable String reason) {
+    ObjectNode info = Commit.JSON.createObjectNode();
+    if (DeltaFeatures.isOn(head, "delta.enableInCommitTimestamps")) {
+      info.put("inCommitTimestamp", millis);
+    }
+    info.put("timestamp", millis)
+        .put("operation", "RESTORE")
+        .put("readVersion", head.getVersion())
+        .put("isolationLevel", "Serializable")
+        .put("isBlindAppend", false)
+        .put("engineInfo", "Varve")
+        .put("txnId", UUID.randomUUID().toString());
+    info.putObject("operationParameters").put("version", Long.toString(target.getVersion()));
+    info.putObject("operationMetrics")
+        .put("numRestoredFiles", Integer.toString(revived.size()))
+        .put("numRemovedFiles", Integer.toString(removed.size()));
+    ObjectNode mark =
+        info.putObject(CommitDescription.MARK)
+            .put("formatVersion", CommitDescription.MARK_VERSION)
+            .put("target", target.getVersion())
+            .put("previousHead", head.getVersion());
+    if (reason != null) {
+      mark.put("reason", reason);
+      // DESCRIBE HISTORY shows this one.
+      info.put("userMetadata", reason);
+    }
+    return info;
+  }
+
+  /**
+   * All other settings are the head's, among them the highest column id, which must never go back.
+   */
+  private ObjectNode restoredMetadata() {
+    ObjectNode metadata = json(head.getMetadata().toRow());
+    ObjectNode old = json(target.getMetadata().toRow());
+    List.of("schemaString", "partitionColumns").forEach(key -> metadata.set(key, old.get(key)));
+    ObjectNode settings = metadata.withObjectProperty("configuration");
+    settings.properties().removeIf(setting -> setting.getKey().startsWith(CONSTRAINT));
+    old.path("configuration")
+        .propertyStream()
+        .filter(setting -> setting.getKey().startsWith(CONSTRAINT))
+        .forEach(setting -> settings.set(setting.getKey(), setting.getValue()));
+    return metadata;
+  }
+
+  /**
+   * A file with a deletion vector must state its row count, which a checkpoint may have dropped.
+   */
+  private ObjectNode addAgain(LiveFile file) throws IOException {
+    ObjectNode add = json(file.add().toRow()).put("dataChange", true);
+    if (file.vector() != null && file.records() < 0) {
+      long records =
+          ParquetFooters.read(log.relocation().resolve(log.address(file.path())))
+              .getBlocks()
+              .stream()
+              .mapToLong(BlockMetaData::getRowCount)
+              .sum();
+      add.put("stats", "{\"numRecords\":" + records + "}");
+    }
+    return add;
+  }
+
+  private static List<LiveFile> onlyIn(DeltaContents one, DeltaContents other) {
+    Set<String> shared = other.liveFiles().stream().map(LiveFile::identity).collect(toSet());
+    return one.liveFiles().stream().filter(file -> !shared.contains(file.identity())).toList();
+  }
+}

@@ -1,0 +1,147 @@
+package dev.varve.model.format.paimon;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.varve.model.VarveException;
+import dev.varve.model.table.SnapshotId;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.apache.paimon.Snapshot;
+import org.apache.paimon.schema.TableSchema;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One branch, read whole. Each numbers its snapshots and schemas anew. */
+final class Branch {
+  private static final Logger LOG = LoggerFactory.getLogger(Branch.class);
+  private static final ObjectMapper JSON = new ObjectMapper();
+
+  /**
+   * @param json has the fields that this version of the library does not know, too
+   */
+  record Stored(Snapshot snapshot, JsonNode json) {}
+
+  private final BranchFiles files;
+  private final NavigableMap<Long, Stored> live = new TreeMap<>();
+  private final NavigableMap<Long, Stored> known = new TreeMap<>();
+  private final Map<String, Long> tags = new TreeMap<>();
+  private final Map<Long, TableSchema> schemas = new HashMap<>();
+  private final List<String> damage = new ArrayList<>();
+
+  Branch(PaimonFolder folder, BranchFiles files) {
+    this.files = files;
+    for (long id : files.schemas()) {
+      read(folder.schemaFile(name(), id), id == files.latestSchema(), TableSchema::fromJson)
+          .ifPresent(schema -> schemas.put(id, schema));
+    }
+    for (long id : files.snapshots()) {
+      read(
+              folder.snapshotFile(name(), id),
+              id == files.snapshots().get(files.snapshots().size() - 1),
+              this::parse)
+          .ifPresent(snapshot -> live.put(id, snapshot));
+    }
+    known.putAll(live);
+    for (String tag : files.tags()) {
+      read(folder.tagFile(name(), tag), false, this::parse)
+          .ifPresent(
+              tagged -> {
+                tags.put(tag, tagged.snapshot().id());
+                known.putIfAbsent(tagged.snapshot().id(), tagged);
+              });
+    }
+  }
+
+  String name() {
+    return files.name();
+  }
+
+  /** The snapshots that have not expired. */
+  NavigableMap<Long, Stored> live() {
+    return live;
+  }
+
+  /** Those, and the ones that only a tag still holds. */
+  NavigableMap<Long, Stored> known() {
+    return known;
+  }
+
+  Map<String, Long> tags() {
+    return tags;
+  }
+
+  /** Files that were left out because they cannot be read. */
+  List<String> damage() {
+    return damage;
+  }
+
+  Optional<Snapshot> head() {
+    return Optional.ofNullable(live.lastEntry()).map(entry -> entry.getValue().snapshot());
+  }
+
+  Snapshot snapshot(long id) {
+    return requireNonNull(known.get(id)).snapshot();
+  }
+
+  TableSchema schema(long id) {
+    return Optional.ofNullable(schemas.get(id))
+        .orElseThrow(
+            () ->
+                new VarveException(
+                    "The file schema-" + id + " of branch " + name() + " is missing or damaged.",
+                    "Restore it from a backup."));
+  }
+
+  TableSchema latestSchema() {
+    return schema(files.latestSchema());
+  }
+
+  SnapshotId id(long number) {
+    return new SnapshotId(name(), number);
+  }
+
+  private Stored parse(String text) {
+    try {
+      Snapshot snapshot = Snapshot.fromJson(text);
+      schema(snapshot.schemaId());
+      return new Stored(snapshot, JSON.readTree(text));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /**
+   * @param essential whether the branch's present state is unknown without it
+   */
+  private <T> Optional<T> read(Path file, boolean essential, Function<String, T> parser) {
+    try {
+      return Optional.of(parser.apply(Files.readString(file)));
+    } catch (IOException | RuntimeException e) {
+      VarveException failure =
+          VarveException.explain(
+              e, "Cannot read " + file, "If it is being written or copied, try again.");
+      if (essential) {
+        throw failure;
+      }
+      LOG.warn("{} is left out of the history", file, e);
+      // Expiry may have removed it since the folder was listed.
+      if (!(e instanceof NoSuchFileException)) {
+        damage.add(failure.problem());
+      }
+      return Optional.empty();
+    }
+  }
+}

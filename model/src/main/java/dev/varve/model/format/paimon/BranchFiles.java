@@ -1,0 +1,33 @@
+package dev.varve.model.format.paimon;
+
+import dev.varve.model.storage.Folders;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The names of one branch's snapshots, schemas and tags, each in order. */
+record BranchFiles(String name, List<Long> snapshots, List<Long> schemas, List<String> tags) {
+  static BranchFiles list(String name, Path folder) {
+    List<String> tags =
+        Folders.names(folder.resolve("tag")).stream()
+            .filter(file -> file.startsWith("tag-") && !file.equals("tag-success-file"))
+            .map(file -> file.substring("tag-".length()))
+            .toList();
+    return new BranchFiles(name, numbers(folder, "snapshot"), numbers(folder, "schema"), tags);
+  }
+
+  long latestSchema() {
+    return schemas.get(schemas.size() - 1);
+  }
+
+  private static List<Long> numbers(Path folder, String kind) {
+    Pattern numbered = Pattern.compile(kind + "-(\\d{1,18})");
+    return Folders.names(folder.resolve(kind)).stream()
+        .map(numbered::matcher)
+        .filter(Matcher::matches)
+        .map(name -> Long.valueOf(name.group(1)))
+        .sorted()
+        .toList();
+  }
+}

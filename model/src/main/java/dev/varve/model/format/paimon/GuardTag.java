@@ -1,0 +1,46 @@
+package dev.varve.model.format.paimon;
+
+import java.util.Optional;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * One of the two tags that keep expiry from deleting the files which a rollback brought back. Its
+ * name is a stored format, and says all that is needed to release it.
+ *
+ * @param key tells apart the tags of two Varves that race for the same snapshot
+ * @param guarded the snapshot that it is on: the target or the rollback
+ */
+record GuardTag(long target, long rollback, String key, long guarded) {
+  private static final Pattern NAME =
+      Pattern.compile(
+          "varve-guard-v1-do-not-delete-(\\d{1,18})-(\\d{1,18})-(\\p{XDigit}+)-(target|result)");
+
+  static Optional<GuardTag> parse(String name, long tagged) {
+    Matcher parts = NAME.matcher(name);
+    return parts.matches()
+        ? Optional.of(
+                new GuardTag(
+                    Long.parseLong(parts.group(1)),
+                    Long.parseLong(parts.group(2)),
+                    parts.group(3),
+                    tagged))
+            .filter(guard -> guard.name().equals(name))
+        : Optional.empty();
+  }
+
+  static String newKey() {
+    return UUID.randomUUID().toString().substring(0, 6);
+  }
+
+  String name() {
+    return "varve-guard-v1-do-not-delete-"
+        + target
+        + "-"
+        + rollback
+        + "-"
+        + key
+        + (guarded == rollback ? "-result" : "-target");
+  }
+}

@@ -1,0 +1,208 @@
+package dev.varve.model.format.paimon;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.Words;
+import dev.varve.model.storage.Relocation;
+import dev.varve.model.table.Contents;
+import dev.varve.model.table.Partitioning;
+import dev.varve.model.table.Split;
+import dev.varve.model.table.TableFile;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.paimon.FileStore;
+import org.apache.paimon.Snapshot;
+import org.apache.paimon.index.IndexFileHandler;
+import org.apache.paimon.io.DataFileMeta;
+import org.apache.paimon.io.DataFilePathFactory;
+import org.apache.paimon.manifest.ManifestEntry;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.BucketMode;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.source.DataSplit;
+import org.apache.paimon.table.source.snapshot.SnapshotReader;
+import org.apache.paimon.utils.FileStorePathFactory;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one snapshot, as a batch read of the library plans them under one schema. */
+final class PaimonContents implements Contents {
+  private final PaimonFolder folder;
+  private final String branch;
+  private final @Nullable Snapshot snapshot;
+  private final TableSchema schema;
+  private @Nullable FileStoreTable table;
+  private @Nullable List<PaimonSplit> splits;
+
+  PaimonContents(
+      PaimonFolder folder, String branch, @Nullable Snapshot snapshot, TableSchema schema) {
+    this.folder = folder;
+    this.branch = branch;
+    this.snapshot = snapshot;
+    this.schema = schema;
+  }
+
+  @Override
+  public List<Split> splits() {
+    return List.copyOf(planned());
+  }
+
+  synchronized List<PaimonSplit> planned() {
+    if (splits == null) {
+      splits = snapshot == null ? List.of() : reading(this::plan);
+    }
+    return splits;
+  }
+
+  @Override
+  public List<TableFile> files() {
+    Relocation relocation = folder.relocation();
+    return reading(
+        () ->
+            entries().stream()
+                .map(
+                    entry ->
+                        new TableFile(
+                            relocation.display(pathsOf(entry).toPath(entry).toString()),
+                            isHidden(entry) ? "data, not yet compacted" : "data",
+                            entry.file().fileFormat(),
+                            table().store().pathFactory().getPartitionString(entry.partition()),
+                            entry.file().rowCount(),
+                            entry.file().fileSize()))
+                .sorted(Comparator.comparing(TableFile::path))
+                .toList());
+  }
+
+  @Override
+  public Partitioning partitioning() {
+    return new Partitioning(
+        schema.partitionKeys(),
+        schema.logicalPartitionType().getFields().stream()
+            .map(field -> String.valueOf(field.id()))
+            .toList());
+  }
+
+  @Override
+  public List<Path> neededFiles() {
+    return reading(
+        () -> {
+          Snapshot held = requireNonNull(snapshot);
+          FileStore<?> store = table().store();
+          FileStorePathFactory paths = store.pathFactory();
+          List<org.apache.paimon.fs.Path> files = new ArrayList<>();
+          store
+              .manifestListFactory()
+              .create()
+              .readDataManifests(held)
+              .forEach(manifest -> files.add(paths.toManifestFilePath(manifest.fileName())));
+          for (ManifestEntry entry : entries()) {
+            files.addAll(entry.file().collectFiles(pathsOf(entry)));
+          }
+          if (held.indexManifest() != null) {
+            IndexFileHandler indexes = store.newIndexFileHandler();
+            indexes.readManifest(held.indexManifest()).stream()
+                .filter(index -> index.indexFile().fileSize() > 0)
+                .forEach(index -> files.add(indexes.filePath(index)));
+          }
+          return files.stream()
+              .map(org.apache.paimon.fs.Path::toString)
+              .map(folder.relocation()::resolve)
+              .toList();
+        });
+  }
+
+  @Override
+  public Optional<String> caveat() {
+    long hidden =
+        reading(
+            () ->
+                skipsLevelZero() || postpones()
+                    ? entries().stream()
+                        .filter(this::isHidden)
+                        .mapToLong(entry -> entry.file().rowCount())
+                        .sum()
+                    : 0);
+    return hidden == 0
+        ? Optional.empty()
+        : Optional.of(
+            "This snapshot also holds "
+                + Words.count(hidden, "new or changed row")
+                + " that Paimon shows only after the next compaction.");
+  }
+
+  private List<PaimonSplit> plan() {
+    SnapshotReader reader = table().newSnapshotReader().withSnapshot(snapshot).dropStats();
+    if (skipsLevelZero()) {
+      reader.withLevelFilter(level -> level > 0);
+    }
+    if (postpones()) {
+      reader.onlyReadRealBuckets();
+    }
+    // The sort is stable, and within a bucket the library's order is that of keys or of writing.
+    return reader.read().dataSplits().stream()
+        .sorted(Comparator.comparing(DataSplit::bucketPath))
+        .flatMap(this::byFile)
+        .map(split -> new PaimonSplit(table(), split))
+        .toList();
+  }
+
+  /** Files that need no merging are splits of their own, so that a seek can pass over them. */
+  private Stream<DataSplit> byFile(DataSplit split) {
+    if (!split.rawConvertible() || table().coreOptions().dataEvolutionEnabled()) {
+      return Stream.of(split);
+    }
+    return split.dataFiles().stream()
+        .map(DataFileMeta::fileName)
+        .flatMap(name -> split.filterDataFile(file -> file.fileName().equals(name)).stream());
+  }
+
+  private List<ManifestEntry> entries() {
+    return snapshot == null
+        ? List.of()
+        : table().store().newScan().withSnapshot(snapshot).dropStats().plan().files();
+  }
+
+  private DataFilePathFactory pathsOf(ManifestEntry entry) {
+    return table()
+        .store()
+        .pathFactory()
+        .createDataFilePathFactory(entry.partition(), entry.bucket());
+  }
+
+  private boolean isHidden(ManifestEntry entry) {
+    return (skipsLevelZero() && entry.level() == 0)
+        || (postpones() && entry.bucket() == BucketMode.POSTPONE_BUCKET);
+  }
+
+  private boolean skipsLevelZero() {
+    return !schema.primaryKeys().isEmpty() && table().coreOptions().batchScanSkipLevel0();
+  }
+
+  private boolean postpones() {
+    return table().coreOptions().bucket() == BucketMode.POSTPONE_BUCKET;
+  }
+
+  private synchronized FileStoreTable table() {
+    if (table == null) {
+      table = folder.forReading(branch, schema);
+    }
+    return table;
+  }
+
+  private <T> T reading(Supplier<T> manifests) {
+    try {
+      return manifests.get();
+    } catch (RuntimeException e) {
+      throw VarveException.explain(
+          e,
+          "Cannot read snapshot " + (snapshot == null ? "" : snapshot.id()),
+          "A manifest is damaged, or the table uses something that Varve cannot read. Other"
+              + " snapshots may still be readable.");
+    }
+  }
+}

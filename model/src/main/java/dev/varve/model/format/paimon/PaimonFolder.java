@@ -1,0 +1,89 @@
+package dev.varve.model.format.paimon;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.storage.Folders;
+import dev.varve.model.storage.Relocation;
+import dev.varve.model.table.Ref;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.paimon.CoreOptions;
+import org.apache.paimon.fs.FileIO;
+import org.apache.paimon.options.Options;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.CatalogEnvironment;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.FileStoreTableFactory;
+
+/** A table's folder, and the way to the library's view of it. */
+record PaimonFolder(Path path, List<Path> allowed) {
+  /** Saved options that would choose what is read, skip damage, run code or reach elsewhere. */
+  private static final Pattern IGNORED_OPTION =
+      Pattern.compile(
+          "scan\\..*|incremental-.*|consumer.*|log\\.scan.*|branch|path|batch-scan-mode|query-auth\\..*|(commit|tag)\\.callbacks?(\\..*)?|metadata\\.iceberg\\..*|chain-table\\..*|visibility-callback\\..*|data-file\\.external-paths.*");
+
+  Path branchPath(String branch) {
+    return branch.equals(Ref.MAIN) ? path : path.resolve("branch").resolve("branch-" + branch);
+  }
+
+  Path snapshotFile(String branch, long id) {
+    return branchPath(branch).resolve("snapshot").resolve("snapshot-" + id);
+  }
+
+  Path tagFile(String branch, String tag) {
+    return branchPath(branch).resolve("tag").resolve("tag-" + tag);
+  }
+
+  Path schemaFile(String branch, long id) {
+    return branchPath(branch).resolve("schema").resolve("schema-" + id);
+  }
+
+  /** Main first. The LATEST and EARLIEST hints are never read. */
+  List<BranchFiles> list() {
+    Stream<String> others =
+        Folders.names(path.resolve("branch")).stream()
+            .filter(name -> name.startsWith("branch-"))
+            .map(name -> name.substring("branch-".length()));
+    List<BranchFiles> branches =
+        Stream.concat(Stream.of(Ref.MAIN), others)
+            .distinct()
+            .map(name -> BranchFiles.list(name, branchPath(name)))
+            .filter(files -> !files.schemas().isEmpty())
+            .toList();
+    if (branches.isEmpty() || !branches.get(0).name().equals(Ref.MAIN)) {
+      throw new VarveException(
+          path + " has no schema file any more.", "Check whether the table was dropped or moved.");
+    }
+    return branches;
+  }
+
+  Relocation relocation() {
+    return new Relocation(path, List.of(path.toString()), allowed);
+  }
+
+  org.apache.paimon.fs.Path root() {
+    return new org.apache.paimon.fs.Path(path.toUri());
+  }
+
+  FileStoreTable forReading(String branch, TableSchema schema) {
+    return table(
+        new PaimonFiles(relocation()), branch, schema, Map.of(), CatalogEnvironment.empty());
+  }
+
+  FileStoreTable table(
+      FileIO io,
+      String branch,
+      TableSchema schema,
+      Map<String, String> overrides,
+      CatalogEnvironment catalog) {
+    Map<String, String> options = new HashMap<>(schema.options());
+    options.keySet().removeIf(key -> IGNORED_OPTION.matcher(key).matches());
+    options.put(CoreOptions.BRANCH.key(), branch);
+    options.putAll(overrides);
+    return FileStoreTableFactory.createWithoutFallbackBranch(
+        io, root(), schema.copy(options), new Options(), catalog);
+  }
+}

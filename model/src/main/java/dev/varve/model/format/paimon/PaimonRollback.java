@@ -1,0 +1,227 @@
+package dev.varve.model.format.paimon;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.model.Progress;
+import dev.varve.model.Words;
+import dev.varve.model.rollback.Check;
+import dev.varve.model.rollback.Draft;
+import dev.varve.model.rollback.FileChecks;
+import dev.varve.model.rollback.PartlyWrittenException;
+import dev.varve.model.rollback.RollbackOptions;
+import dev.varve.model.rollback.RollbackPlan;
+import dev.varve.model.rollback.RollbackPreview;
+import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.rollback.RollbackResult;
+import dev.varve.model.rollback.RollbackRoute;
+import dev.varve.model.rollback.TableMovedException;
+import dev.varve.model.table.Ref;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Version;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.paimon.CoreOptions;
+import org.apache.paimon.Snapshot;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.BucketMode;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.sink.TableCommitImpl;
+import org.apache.paimon.tag.Tag;
+
+/**
+ * A rollback on a Paimon table. On main it brings the target's files back, between two guard tags.
+ * Expiry on a branch ignores tags, so there the target's rows are written again.
+ */
+final class PaimonRollback implements RollbackPlan {
+  private static final int NEWEST_FILE_VERSION = 3;
+
+  private final PaimonTable table;
+  private final PaimonFolder folder;
+  private final Branch branch;
+  private final Snapshot head;
+  private final Snapshot target;
+  private final Version targetVersion;
+  private final SchemaRestore schema;
+  private final boolean onMain;
+  private final RollbackPreview preview;
+
+  PaimonRollback(
+      PaimonTable table,
+      PaimonFolder folder,
+      Branch branch,
+      RollbackRequest request,
+      RollbackRoute route,
+      Progress progress) {
+    this.table = table;
+    this.folder = folder;
+    this.branch = branch;
+    this.head = branch.snapshot(route.head().id().number());
+    this.target = branch.snapshot(route.target().id().number());
+    this.targetVersion = table.resolve(Selector.of(route.target().id()));
+    this.schema =
+        new SchemaRestore(
+            branch,
+            branch.schema(
+                route.isUndo()
+                    ? PaimonMark.read(head).orElseThrow().previousSchema()
+                    : target.schemaId()));
+    this.onMain = branch.name().equals(Ref.MAIN);
+
+    Draft draft = new Draft(table, request, route, PaimonSchemas.translate(schema.old()), progress);
+    draft.add(refusals());
+    draft.add(schema.refusals());
+    if (onMain) {
+      draft.add(List.of(Check.METADATA_ONLY));
+      draft.warn(
+          "Two guard tags are added, on snapshot "
+              + target.id()
+              + " and on the new one. Without them Paimon's expiry would delete the restored files,"
+              + " so nobody may delete them; Varve releases them once that is safe.");
+    } else {
+      draft.warn(
+          "On a branch the target's rows are written again as new files, because Paimon's expiry"
+              + " there would delete files that were brought back. That takes time and room, and as"
+              + " after any overwrite on a branch, expiring the branch can delete files that it"
+              + " shared with main.");
+    }
+    draft.warn(
+        "Stop any streaming writer first. The rollback writes no changelog, and the watermark goes"
+            + " back.");
+    if (branch.latestSchema().options().containsKey(CoreOptions.COMMIT_CALLBACKS.key())) {
+      draft.warn("The table's commit callbacks are not run.");
+    }
+    this.preview = draft.finish(undoWindow(), onMain);
+  }
+
+  @Override
+  public RollbackPreview preview() {
+    return preview;
+  }
+
+  @Override
+  public RollbackResult commit(RollbackOptions options) {
+    preview.requireAllowed(options);
+    table.requireUnchanged();
+    PaimonMark mark =
+        new PaimonMark(
+            head.id() + 1,
+            target.id(),
+            branch.latestSchema().id(),
+            onMain ? GuardTag.newKey() : null,
+            options.reason());
+    Rewrite rewrite =
+        new Rewrite(folder, branch.name(), branch.schema(target.schemaId()), targetVersion);
+    SnapshotPublisher publisher =
+        new SnapshotPublisher(
+            folder,
+            branch.name(),
+            mark.snapshot(),
+            draft -> {
+              if (!onMain) {
+                rewrite.requireSameRows(draft);
+              }
+              requireSameSchema();
+              return SnapshotPublisher.restamped(
+                  draft,
+                  schema.old().id(),
+                  Math.max(System.currentTimeMillis(), head.timeMillis() + 1),
+                  mark.addedTo(draft.properties()));
+            });
+    Snapshot written =
+        onMain
+            ? publisher.run(branch.latestSchema(), store -> revive(store, mark))
+            : publisher.run(branch.schema(target.schemaId()), rewrite::overwrite);
+
+    String keepTag =
+        options.keepDays() == 0
+            ? null
+            : RollbackOptions.keepTagName(branch.id(head.id()), branch.tags()::containsKey);
+    try {
+      PaimonUpkeep.complete(folder, branch, written);
+      if (keepTag != null) {
+        PaimonUpkeep.tag(folder, branch.name(), head, keepTag, Duration.ofDays(options.keepDays()));
+      }
+    } catch (Exception e) {
+      throw new PartlyWrittenException(branch.id(written.id()), e);
+    }
+    return RollbackResult.of(
+        table,
+        branch.id(written.id()),
+        keepTag,
+        List.of(
+            "Not restored: the table's options, its tags, its consumers' positions and other"
+                + " branches are as they were before the rollback.",
+            "Streaming readers skip the rollback unless streaming-read-overwrite (for append"
+                + " tables: streaming-read-append-overwrite) is on. Restart them, and any streaming"
+                + " writer, from the new snapshot."));
+  }
+
+  /** The files are checked after tagging, since only the tag stops a running expiry. */
+  private void revive(FileStoreTable store, PaimonMark mark) throws Exception {
+    store
+        .tagManager()
+        .createTag(target, mark.guardOn(target.id()).orElseThrow().name(), null, List.of(), false);
+    FileChecks.requirePresent(targetVersion);
+    try (TableCommitImpl commit = store.newCommit("varve-" + UUID.randomUUID())) {
+      commit.rollbackToAsLatest(Tag.fromJson(target.toJson()));
+    }
+  }
+
+  private void requireSameSchema() {
+    if (Files.exists(folder.schemaFile(branch.name(), branch.latestSchema().id() + 1))) {
+      throw TableMovedException.sincePreview();
+    }
+  }
+
+  private List<Check> refusals() {
+    TableSchema latest = branch.latestSchema();
+    CoreOptions options = CoreOptions.fromMap(latest.options());
+    List<String> features = new ArrayList<>();
+    if (Math.max(head.version(), latest.version()) > NEWEST_FILE_VERSION) {
+      features.add("metadata of version " + Math.max(head.version(), latest.version()));
+    }
+    if (!latest
+        .options()
+        .getOrDefault("metadata.iceberg.storage", "disabled")
+        .equalsIgnoreCase("disabled")) {
+      features.add("Iceberg compatibility");
+    }
+    if (options.isChainTable()) {
+      features.add("chained branches");
+    }
+    if (!onMain
+        && (options.bucket() == BucketMode.POSTPONE_BUCKET || options.rowTrackingEnabled())) {
+      features.add("postponed buckets or row tracking, on a branch");
+    }
+    List<Check> refusals = new ArrayList<>();
+    if (!features.isEmpty()) {
+      refusals.add(
+          new Check.Refusal(
+              "Varve cannot roll back a table that uses " + String.join(", ", features) + ".",
+              "Use the engine that wrote the table."));
+    }
+    Stream.of(
+            folder.snapshotFile(branch.name(), 0).getParent(),
+            folder.branchPath(branch.name()),
+            folder.schemaFile(branch.name(), 0).getParent(),
+            folder.path().resolve("manifest"))
+        .flatMap(path -> FileChecks.readOnly(requireNonNull(path)).stream())
+        .limit(1)
+        .forEach(refusals::add);
+    return refusals;
+  }
+
+  private String undoWindow() {
+    CoreOptions options = CoreOptions.fromMap(branch.latestSchema().options());
+    return "Undo works until the next commit. After that the current snapshot expires as usual: by"
+        + " this table's settings, once it is "
+        + Words.span(options.snapshotTimeRetain())
+        + " old and not among the last "
+        + options.snapshotNumRetainMin()
+        + ".";
+  }
+}

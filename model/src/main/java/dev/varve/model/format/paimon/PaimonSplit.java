@@ -1,0 +1,154 @@
+package dev.varve.model.format.paimon;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.Progress;
+import dev.varve.model.VarveException;
+import dev.varve.model.storage.Folders;
+import dev.varve.model.table.Count;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.Scans;
+import dev.varve.model.table.Split;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.io.DataFileMeta;
+import org.apache.paimon.reader.RecordReader;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.source.DataSplit;
+import org.apache.paimon.types.RowType;
+import org.jspecify.annotations.Nullable;
+
+/** One file, or the files of a bucket whose keys overlap and that the library merges. */
+final class PaimonSplit implements Split {
+  private final FileStoreTable table;
+  private final DataSplit split;
+  private volatile long counted;
+
+  PaimonSplit(FileStoreTable table, DataSplit split) {
+    this.table = table;
+    this.split = split;
+    // Old files of a keyed table do not say how many of their records are deletions.
+    boolean trusted =
+        table.primaryKeys().isEmpty()
+            || split.dataFiles().stream()
+                .allMatch(file -> file.deleteRowCount().equals(Optional.of(0L)));
+    this.counted = trusted ? split.mergedRowCount().orElse(-1) : -1;
+  }
+
+  DataSplit original() {
+    return split;
+  }
+
+  @Override
+  public Count estimate() {
+    return counted >= 0 ? Count.exactly(counted) : Count.about(split.rowCount());
+  }
+
+  @Override
+  public long count(Progress progress) {
+    if (counted < 0) {
+      counted = Scans.countByReading(this, progress);
+    }
+    return counted;
+  }
+
+  @Override
+  public RowCursor open(List<Field> columns, long skip, Progress progress) {
+    RowType wanted = table.rowType().project(columns.stream().map(Field::name).toList());
+    try {
+      // With no column at all, some readers give no rows.
+      return new Cursor(
+          table
+              .newRead()
+              .withReadType(columns.isEmpty() ? table.rowType().project(new int[] {0}) : wanted)
+              .createReader(split),
+          wanted,
+          skip,
+          progress);
+    } catch (IOException | RuntimeException e) {
+      throw unreadable(e);
+    }
+  }
+
+  private VarveException unreadable(Exception failure) {
+    Optional<Path> missing =
+        split.dataFiles().stream()
+            .map(
+                file ->
+                    table
+                        .store()
+                        .pathFactory()
+                        .createDataFilePathFactory(split.partition(), split.bucket())
+                        .toPath(file))
+            .map(path -> ((PaimonFiles) table.fileIO()).toFile(path).toPath())
+            .filter(Files::notExists)
+            .findFirst();
+    if (missing.isPresent()) {
+      return Folders.missing(missing.get(), "expiry");
+    }
+    String files =
+        split.dataFiles().stream().limit(3).map(DataFileMeta::fileName).collect(joining(", "));
+    return VarveException.explain(
+        failure,
+        "Cannot read "
+            + files
+            + (split.dataFiles().size() > 3 ? " and the files merged with them" : ""),
+        "A file is damaged or uses something that Varve cannot read.");
+  }
+
+  private final class Cursor implements RowCursor {
+    private final RecordReader<InternalRow> reader;
+    private final RowType type;
+    private final Progress progress;
+    private final PaimonValues values = new PaimonValues(table.fileIO());
+    private RecordReader.@Nullable RecordIterator<InternalRow> batch;
+    private long skip;
+
+    Cursor(RecordReader<InternalRow> reader, RowType type, long skip, Progress progress) {
+      this.reader = reader;
+      this.type = type;
+      this.skip = skip;
+      this.progress = progress;
+    }
+
+    @Override
+    public @Nullable List<@Nullable Object> next() {
+      try {
+        while (batch != null || (batch = reader.readBatch()) != null) {
+          InternalRow row = batch.next();
+          if (row == null) {
+            release();
+          } else if (skip-- <= 0) {
+            return values.row(type, row);
+          }
+          progress.check();
+        }
+        return null;
+      } catch (IOException | RuntimeException e) {
+        progress.check();
+        throw unreadable(e);
+      }
+    }
+
+    @Override
+    public void close() {
+      try (reader) {
+        release();
+      } catch (IOException e) {
+        throw unreadable(e);
+      }
+    }
+
+    private void release() {
+      if (batch != null) {
+        batch.releaseBatch();
+        batch = null;
+      }
+    }
+  }
+}

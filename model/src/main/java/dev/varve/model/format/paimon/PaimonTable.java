@@ -1,0 +1,178 @@
+package dev.varve.model.format.paimon;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.varve.model.Progress;
+import dev.varve.model.VarveException;
+import dev.varve.model.format.Tables;
+import dev.varve.model.rollback.RollbackPlan;
+import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.rollback.RollbackRoute;
+import dev.varve.model.rollback.TableMovedException;
+import dev.varve.model.rollback.Upkeep;
+import dev.varve.model.table.History;
+import dev.varve.model.table.Ref;
+import dev.varve.model.table.Schema;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Selectors;
+import dev.varve.model.table.Snapshot;
+import dev.varve.model.table.StateToken;
+import dev.varve.model.table.Table;
+import dev.varve.model.table.TableInfo;
+import dev.varve.model.table.Version;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.paimon.schema.TableSchema;
+
+/** A Paimon table with all its branches. */
+final class PaimonTable implements Table {
+  private static final int CACHED_VERSIONS = 32;
+
+  private final PaimonFolder folder;
+  private final List<BranchFiles> listing;
+  private final Map<String, Branch> branches = new LinkedHashMap<>();
+  private final History history;
+  private final Upkeep upkeep;
+  private final Cache<List<Object>, PaimonContents> contents =
+      Caffeine.newBuilder()
+          .maximumSize(CACHED_VERSIONS)
+          .softValues()
+          .executor(Runnable::run)
+          .build();
+
+  PaimonTable(PaimonFolder folder) {
+    this.folder = folder;
+    this.listing = folder.list();
+    listing.forEach(files -> branches.put(files.name(), new Branch(folder, files)));
+    this.history = new PaimonHistory(branches.values()).build();
+    this.upkeep = new PaimonUpkeep(this, folder, branches.values());
+  }
+
+  @Override
+  public TableInfo info() {
+    List<String> notices = new ArrayList<>();
+    branches
+        .values()
+        .forEach(
+            branch ->
+                branch.damage().stream()
+                    .limit(1)
+                    .forEach(
+                        problem -> notices.add("Part of the history is left out. " + problem)));
+    Stream.of("scan.fallback-branch", "scan.primary-branch", "scan.fallback-snapshot-branch")
+        .map(branch(Ref.MAIN).latestSchema().options()::get)
+        .filter(Objects::nonNull)
+        .forEach(
+            other ->
+                notices.add(
+                    "Other engines mix partitions of the branch "
+                        + other
+                        + " into this table. Varve shows each branch on its own."));
+    return new TableInfo(
+        Tables.nameOf(folder.path()), "paimon", "Paimon", folder.path(), folder.path(), notices);
+  }
+
+  @Override
+  public History history() {
+    return history;
+  }
+
+  @Override
+  public String state() {
+    return StateToken.of(
+        listing.toString(),
+        branches.values().stream()
+            .flatMap(branch -> branch.head().stream())
+            .map(head -> head.deltaManifestList())
+            .collect(joining())
+            .getBytes(UTF_8));
+  }
+
+  @Override
+  public Schema currentSchema(String branch) {
+    return PaimonSchemas.translate(branch(branch).latestSchema());
+  }
+
+  @Override
+  public Version resolve(Selector selector) {
+    Snapshot found = Selectors.find(history, selector).orElse(null);
+    Branch branch =
+        branch(
+            selector instanceof Selector.Head head
+                ? head.branch()
+                : requireNonNull(found).id().scope());
+    org.apache.paimon.Snapshot snapshot =
+        found == null ? null : branch.snapshot(found.id().number());
+    boolean latest = selector instanceof Selector.Head || snapshot == null;
+    TableSchema schema =
+        latest ? branch.latestSchema() : branch.schema(requireNonNull(snapshot).schemaId());
+    List<Object> key = List.of(branch.name(), snapshot == null ? -1 : snapshot.id(), schema.id());
+    return new Version(
+        found,
+        latest ? currentSchema(branch.name()) : requireNonNull(found).schema(),
+        contents.get(key, unused -> new PaimonContents(folder, branch.name(), snapshot, schema)));
+  }
+
+  @Override
+  public Optional<Table> newer() {
+    // A head can be replaced under its old number, by Paimon's own rollback and a new commit.
+    boolean same =
+        folder.list().equals(listing)
+            && branches.values().stream().allMatch(this::hasSameHeadOnDisk);
+    return same ? Optional.empty() : Optional.of(new PaimonTable(folder));
+  }
+
+  @Override
+  public Upkeep upkeep() {
+    return upkeep;
+  }
+
+  @Override
+  public RollbackPlan planRollback(RollbackRequest request, Progress progress) {
+    RollbackRoute route = RollbackRoute.find(history, request);
+    if (!route.target().id().scope().equals(route.branch())) {
+      throw new VarveException(
+          "That snapshot belongs to the branch "
+              + route.target().id().scope()
+              + ", and a Paimon branch can only go back to one of its own.",
+          "Choose a snapshot of " + route.branch() + ".");
+    }
+    return new PaimonRollback(this, folder, branch(route.branch()), request, route, progress);
+  }
+
+  void requireUnchanged() {
+    if (newer().isPresent()) {
+      throw TableMovedException.sincePreview();
+    }
+  }
+
+  private Branch branch(String name) {
+    return requireNonNull(branches.get(name));
+  }
+
+  private boolean hasSameHeadOnDisk(Branch branch) {
+    return branch
+        .head()
+        .map(
+            head -> {
+              try {
+                return Files.readString(folder.snapshotFile(branch.name(), head.id()))
+                    .contains(head.deltaManifestList());
+              } catch (IOException gone) {
+                return false;
+              }
+            })
+        .orElse(true);
+  }
+}

@@ -1,0 +1,165 @@
+package dev.varve.model.format.paimon;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.rollback.CommitFile;
+import dev.varve.model.rollback.OutcomeUnknownException;
+import dev.varve.model.rollback.TableMovedException;
+import dev.varve.model.storage.SafeFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.apache.paimon.Snapshot;
+import org.apache.paimon.catalog.SnapshotCommit;
+import org.apache.paimon.partition.PartitionStatistics;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.CatalogEnvironment;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.utils.SnapshotManager;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Takes the last step of a commit away from the library, which would accept any head, use the wall
+ * clock, and publish by a rename that is not exclusive. Good for one commit.
+ */
+final class SnapshotPublisher implements SnapshotCommit {
+  private static final Logger LOG = LoggerFactory.getLogger(SnapshotPublisher.class);
+
+  /** No expiry, compaction, automatic tag or retry comes with the commit. */
+  private static final Map<String, String> COMMIT_ONLY =
+      Map.of(
+          "write-only", "true", "commit.max-retries", "0", "dynamic-partition-overwrite", "false");
+
+  private final PaimonFolder folder;
+  private final String branch;
+  private final long id;
+  private final UnaryOperator<Snapshot> finish;
+  private final NewPaimonFiles files;
+  private @Nullable Snapshot published;
+  private @Nullable VarveException failure;
+
+  /**
+   * @param finish gets the library's snapshot, and gives the one to publish
+   */
+  SnapshotPublisher(PaimonFolder folder, String branch, long id, UnaryOperator<Snapshot> finish) {
+    this.folder = folder;
+    this.branch = branch;
+    this.id = id;
+    this.finish = finish;
+    this.files = new NewPaimonFiles(folder.relocation());
+  }
+
+  /** Work with the library that ends in one commit. */
+  @FunctionalInterface
+  interface Work {
+    void on(FileStoreTable table) throws Exception;
+  }
+
+  static Snapshot restamped(
+      Snapshot draft, long schemaId, long timeMillis, @Nullable Map<String, String> properties) {
+    return new Snapshot(
+        draft.id(),
+        schemaId,
+        draft.baseManifestList(),
+        draft.baseManifestListSize(),
+        draft.deltaManifestList(),
+        draft.deltaManifestListSize(),
+        draft.changelogManifestList(),
+        draft.changelogManifestListSize(),
+        draft.indexManifest(),
+        draft.commitUser(),
+        draft.commitIdentifier(),
+        draft.commitKind(),
+        timeMillis,
+        draft.totalRecordCount(),
+        draft.deltaRecordCount(),
+        draft.changelogRecordCount(),
+        draft.watermark(),
+        draft.statistics(),
+        properties,
+        draft.nextRowId(),
+        draft.operation());
+  }
+
+  /**
+   * Gives the published snapshot. If there is certainly none, the work's files are removed again.
+   */
+  Snapshot run(TableSchema schema, Work work) {
+    try {
+      work.on(folder.table(files, branch, schema, COMMIT_ONLY, new Environment(this)));
+    } catch (Exception e) {
+      LOG.warn("A commit failed", e);
+      failure = failure != null ? failure : CommitFile.notWritten(e);
+    }
+    if (published != null) {
+      return published;
+    }
+    if (!(failure instanceof OutcomeUnknownException)) {
+      files.discardAll();
+    }
+    throw failure != null
+        ? failure
+        : CommitFile.notWritten(new IOException("the library made no commit"));
+  }
+
+  @Override
+  public boolean commit(
+      @Nullable String baseUuid,
+      Snapshot draft,
+      String onBranch,
+      List<PartitionStatistics> statistics) {
+    if (failure != null) {
+      throw failure;
+    }
+    try {
+      if (draft.id() != id) {
+        throw TableMovedException.sincePreview();
+      }
+      Snapshot snapshot = finish.apply(draft);
+      files.syncAll();
+      Path file = folder.snapshotFile(branch, id);
+      Files.createDirectories(file.getParent());
+      CommitFile.publish(file, snapshot.toJson().getBytes(UTF_8), null);
+      published = snapshot;
+      updateHint(file.resolveSibling("LATEST"));
+      return true;
+    } catch (IOException | RuntimeException e) {
+      failure = CommitFile.notWritten(e);
+      throw failure;
+    }
+  }
+
+  @Override
+  public void close() {}
+
+  /** The commit stands without it: readers look past a stale hint. */
+  private void updateHint(Path hint) {
+    try {
+      SafeFiles.replaceHint(hint, Long.toString(id));
+    } catch (IOException e) {
+      LOG.warn("Cannot update {}", hint, e);
+    }
+  }
+
+  private static final class Environment extends CatalogEnvironment {
+    private static final long serialVersionUID = 1L;
+
+    private final transient SnapshotCommit commit;
+
+    Environment(SnapshotCommit commit) {
+      super(null, null, null, null, null, null, false, false);
+      this.commit = commit;
+    }
+
+    @Override
+    public SnapshotCommit snapshotCommit(SnapshotManager snapshots) {
+      return commit;
+    }
+  }
+}

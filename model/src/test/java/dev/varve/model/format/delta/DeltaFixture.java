@@ -1,0 +1,251 @@
+package dev.varve.model.format.delta;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.varve.model.Fixture;
+import dev.varve.model.storage.Folders;
+import dev.varve.model.storage.SafeFiles;
+import io.delta.kernel.Operation;
+import io.delta.kernel.Scan;
+import io.delta.kernel.Snapshot;
+import io.delta.kernel.TableManager;
+import io.delta.kernel.Transaction;
+import io.delta.kernel.data.FilteredColumnarBatch;
+import io.delta.kernel.data.Row;
+import io.delta.kernel.defaults.engine.DefaultEngine;
+import io.delta.kernel.defaults.internal.data.DefaultRowBasedColumnarBatch;
+import io.delta.kernel.engine.Engine;
+import io.delta.kernel.engine.FileReadResult;
+import io.delta.kernel.internal.InternalScanFileUtils;
+import io.delta.kernel.internal.actions.AddFile;
+import io.delta.kernel.internal.actions.SingleAction;
+import io.delta.kernel.internal.data.GenericRow;
+import io.delta.kernel.internal.data.ScanStateRow;
+import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.types.IntegerType;
+import io.delta.kernel.types.StringType;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.utils.CloseableIterable;
+import io.delta.kernel.utils.CloseableIterator;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.apache.hadoop.conf.Configuration;
+
+/** A real Delta table, written by Kernel. Commits that Kernel cannot make are spelt out. */
+public record DeltaFixture(Path folder) implements Fixture {
+  private static final Engine ENGINE = DefaultEngine.create(new Configuration());
+
+  /** Properties come as key, value, key, value. Version 0 has no rows. */
+  public static DeltaFixture create(Path folder, String... properties) {
+    Map<String, String> settings = new HashMap<>();
+    for (int i = 0; i < properties.length; i += 2) {
+      settings.put(properties[i], properties[i + 1]);
+    }
+    TableManager.buildCreateTableTransaction(
+            folder.toString(),
+            new StructType().add("id", IntegerType.INTEGER).add("name", StringType.STRING),
+            "test")
+        .withTableProperties(settings)
+        .build(ENGINE)
+        .commit(ENGINE, CloseableIterable.emptyIterable());
+    return new DeltaFixture(folder);
+  }
+
+  Snapshot snapshot() {
+    return TableManager.loadSnapshot(folder.toString()).build(ENGINE);
+  }
+
+  Path commitFile(long version) {
+    return commitFolder().resolve("%020d.json".formatted(version));
+  }
+
+  long commit(String... actions) {
+    try {
+      return DeltaLog.versionOf(
+          Files.write(
+                  commitFile(
+                      new DeltaLog(folder, List.of())
+                              .files().stream().mapToLong(DeltaLog::versionOf).max().orElseThrow()
+                          + 1),
+                  List.of(actions))
+              .getFileName()
+              .toString());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  String changedMetadata(Consumer<ObjectNode> change) {
+    ObjectNode metadata = RestoreCommit.json(snapshot().getMetadata().toRow());
+    change.accept(metadata);
+    return "{\"metaData\":" + metadata + "}";
+  }
+
+  void checkpoint() throws IOException {
+    snapshot().writeCheckpoint(ENGINE);
+  }
+
+  @Override
+  public Path commitFolder() {
+    return folder.resolve("_delta_log");
+  }
+
+  @Override
+  public long head() {
+    return snapshot().getVersion();
+  }
+
+  @Override
+  public long append(List<?>... rows) {
+    return write(List.of(), rows);
+  }
+
+  @Override
+  public long overwrite(List<?>... rows) {
+    return write(
+        files(snapshot()).stream()
+            .map(
+                file ->
+                    SingleAction.createRemoveFileSingleAction(
+                        new AddFile(file.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL))
+                            .toRemoveFileRow(true, Optional.empty())))
+            .toList(),
+        rows);
+  }
+
+  @Override
+  public void addColumn(String name) {
+    commit(
+        changedMetadata(
+            metadata ->
+                metadata.put(
+                    "schemaString", snapshot().getSchema().add(name, StringType.STRING).toJson())));
+  }
+
+  /** Kernel has no VACUUM, which deletes the data files that no kept version lists. */
+  @Override
+  public void expireAllBut(int kept) {
+    Set<String> needed =
+        LongStream.rangeClosed(Math.max(0, head() - kept + 1), head())
+            .boxed()
+            .flatMap(
+                version ->
+                    files(
+                        TableManager.loadSnapshot(folder.toString())
+                            .atVersion(version)
+                            .build(ENGINE))
+                        .stream())
+            .map(InternalScanFileUtils::getFilePath)
+            .collect(toSet());
+    Folders.names(folder).stream()
+        .filter(name -> name.matches("[^.].*\\.parquet") && !needed.contains(name))
+        .map(folder::resolve)
+        .forEach(SafeFiles::discard);
+  }
+
+  @Override
+  public void dateHead(Instant time) throws IOException {
+    Path file = commitFile(head());
+    Files.writeString(
+        file,
+        Files.readString(file)
+            .replaceAll("(\"(inCommitT|t)imestamp\":)\\d+", "$1" + time.toEpochMilli()));
+    Files.deleteIfExists(file.resolveSibling("." + file.getFileName() + ".crc"));
+  }
+
+  @Override
+  public List<String> libraryLines() throws IOException {
+    Snapshot snapshot = snapshot();
+    Row state = snapshot.getScanBuilder().build().getScanState(ENGINE);
+    List<String> lines = new ArrayList<>();
+    for (Row file : files(snapshot)) {
+      var stored =
+          ENGINE
+              .getParquetHandler()
+              .readParquetFiles(
+                  Utils.singletonCloseableIterator(InternalScanFileUtils.getAddFileStatus(file)),
+                  ScanStateRow.getPhysicalDataReadSchema(state),
+                  Optional.empty());
+      for (Row row :
+          rowsOf(
+              Scan.transformPhysicalData(
+                  ENGINE, state, file, stored.map(FileReadResult::getData)))) {
+        lines.add(
+            IntStream.range(0, row.getSchema().length())
+                .mapToObj(
+                    i -> row.isNullAt(i) ? "null" : i == 0 ? "" + row.getInt(i) : row.getString(i))
+                .collect(joining("|")));
+      }
+    }
+    return lines;
+  }
+
+  private long write(List<Row> removes, List<?>... rows) {
+    StructType schema = snapshot().getSchema();
+    Transaction transaction =
+        snapshot().buildUpdateTableTransaction("test", Operation.WRITE).build(ENGINE);
+    Row state = transaction.getTransactionState(ENGINE);
+    var context = Transaction.getWriteContext(ENGINE, state, Map.of());
+    List<Row> data =
+        Arrays.stream(rows)
+            .<Row>map(
+                values ->
+                    new GenericRow(
+                        schema,
+                        IntStream.range(0, values.size())
+                            .filter(i -> values.get(i) != null)
+                            .boxed()
+                            .collect(Collectors.toMap(i -> i, i -> (Object) values.get(i)))))
+            .toList();
+    List<Row> actions = new ArrayList<>(removes);
+    try {
+      var batch =
+          Utils.singletonCloseableIterator(
+              new FilteredColumnarBatch(
+                  new DefaultRowBasedColumnarBatch(schema, data), Optional.empty()));
+      actions.addAll(
+          Transaction.generateAppendActions(
+                  ENGINE,
+                  state,
+                  ENGINE
+                      .getParquetHandler()
+                      .writeParquetFiles(
+                          context.getTargetDirectory(), batch, context.getStatisticsColumns()),
+                  context)
+              .toInMemoryList());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return transaction
+        .commit(
+            ENGINE,
+            CloseableIterable.inMemoryIterable(Utils.toCloseableIterator(actions.iterator())))
+        .getVersion();
+  }
+
+  private static List<Row> files(Snapshot snapshot) {
+    return rowsOf(snapshot.getScanBuilder().build().getScanFiles(ENGINE));
+  }
+
+  private static List<Row> rowsOf(CloseableIterator<FilteredColumnarBatch> batches) {
+    return batches.toInMemoryList().stream()
+        .flatMap(batch -> batch.getRows().toInMemoryList().stream())
+        .toList();
+  }
+}

@@ -1,0 +1,218 @@
+package dev.varve.model.format.delta;
+
+import static dev.varve.model.Fixture.row;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.varve.model.Read;
+import dev.varve.model.Rollbacks;
+import dev.varve.model.rollback.RollbackOptions;
+import dev.varve.model.rollback.RollbackPlan;
+import dev.varve.model.table.DataType;
+import dev.varve.model.table.Rewind;
+import dev.varve.model.table.SnapshotId;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class DeltaTest {
+  @TempDir Path folder;
+
+  @Test
+  void aCleanedLogStartsAtItsCheckpointWhateverTheHintSays() throws IOException {
+    DeltaFixture table = DeltaFixture.create(folder);
+    table.append(row(1, "a"));
+    long checkpointed = table.append(row(2, "b"));
+    table.checkpoint();
+    table.overwrite(row(3, "c"));
+    Files.delete(table.commitFile(0));
+    Files.writeString(table.commitFolder().resolve("_last_checkpoint"), "{\"version\":99");
+
+    assertThat(table.open().history().snapshots())
+        .extracting(snapshot -> snapshot.id() + ": " + snapshot.figures().rows())
+        .containsExactly("2: 2", "3: 1");
+    Rollbacks.to(folder, checkpointed);
+    assertThat(Read.head(folder)).containsExactlyInAnyOrder("1|a", "2|b");
+  }
+
+  @Test
+  void aHoleOrAnEmptyCommitAtTheEndIsAnErrorAndNotAnOlderHead() throws IOException {
+    DeltaFixture table = DeltaFixture.create(folder);
+    table.append(row(1, "a"));
+    table.append(row(2, "b"));
+
+    Files.writeString(table.commitFile(2), "");
+    assertThatThrownBy(table::open).hasMessageContainingAll("00002.json", "empty");
+    Files.delete(table.commitFile(1));
+    assertThatThrownBy(table::open).hasMessageContainingAll("00001.json", "missing");
+  }
+
+  @Test
+  void aVacuumedVersionStaysAndSaysWhy() {
+    DeltaFixture table = DeltaFixture.create(folder);
+    long old = table.append(row(1, "a"));
+    table.overwrite(row(2, "b"));
+    table.expireAllBut(1);
+
+    assertThat(table.open().history().snapshots()).hasSize(3);
+    assertThatThrownBy(() -> Read.at(folder, old)).hasMessageContaining("VACUUM");
+  }
+
+  @Test
+  void anUnknownReaderFeatureRefusesTheTableByName() {
+    DeltaFixture table = DeltaFixture.create(folder);
+    table.commit(
+        "{\"protocol\":{\"minReaderVersion\":3,\"minWriterVersion\":7,\"readerFeatures\":[\"teleport\"],\"writerFeatures\":[\"teleport\"]}}");
+
+    assertThatThrownBy(table::open).hasMessageContaining("the reader feature teleport");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "teleport|||teleport",
+        "appendOnly|delta.appendOnly|true|append-only",
+        "icebergCompatV2|delta.enableIcebergCompatV2|true|icebergCompatV2",
+        "rowTracking|delta.enableRowTracking|false|tracks rows",
+        "columnMapping|delta.columnMapping.mode|name|column mapping mode"
+      })
+  void aWriterFeatureInUseRefusesOnlyWrites(
+      String feature, String property, String value, String words) throws IOException {
+    DeltaFixture table = DeltaFixture.create(folder);
+    long good = table.append(row(1, "a"));
+    table.overwrite(row(2, "b"));
+    table.commit(
+        protocol(feature),
+        table.changedMetadata(
+            metadata ->
+                metadata
+                    .withObjectProperty("configuration")
+                    .put(String.valueOf(property), String.valueOf(value))));
+
+    assertThat(Read.at(folder, good)).containsExactly("1|a");
+    if (!feature.equals("columnMapping")) {
+      assertThat(Read.head(folder)).containsExactly("2|b");
+    }
+    Rollbacks.assertRefused(folder, good, words);
+  }
+
+  @Test
+  void identityColumnsAndClusteringRefuseOnlyOnceTheyAreUsed() throws IOException {
+    DeltaFixture table = DeltaFixture.create(folder);
+    long good = table.append(row(1, "a"));
+    table.commit(
+        protocol(
+            "identityColumns",
+            "clustering",
+            "domainMetadata",
+            "appendOnly",
+            "allowColumnDefaults"));
+    assertThat(Rollbacks.plan(folder, good).preview().refusals()).isEmpty();
+
+    table.commit(
+        "{\"domainMetadata\":{\"domain\":\"delta.clustering\",\"configuration\":\"{\\\"clusteringColumns\\\":[[\\\"id\\\"]]}\",\"removed\":false}}",
+        table.changedMetadata(
+            metadata ->
+                metadata.put(
+                    "schemaString",
+                    metadata
+                        .get("schemaString")
+                        .asText()
+                        .replaceFirst(
+                            "\"metadata\":\\{}", "\"metadata\":{\"delta.identity.start\":1}"))));
+
+    Rollbacks.assertRefused(folder, good, "clustering, identityColumns");
+  }
+
+  @Test
+  void theRestoreHasItsStoredFormBringsConstraintsBackAndKeepsOtherSettings() throws IOException {
+    DeltaFixture table = DeltaFixture.create(folder, "delta.enableInCommitTimestamps", "true");
+    table.append(row(1, "a"));
+    String info = "{\"commitInfo\":{\"inCommitTimestamp\":4102444800000}}";
+    long good =
+        table.commit(
+            info,
+            table.changedMetadata(
+                metadata ->
+                    metadata
+                        .withObjectProperty("configuration")
+                        .put("delta.constraints.old", "id > 0")));
+    table.commit(
+        info,
+        "{\"txn\":{\"appId\":\"job\",\"version\":1}}",
+        table.changedMetadata(
+            metadata ->
+                metadata
+                    .withObjectProperty("configuration")
+                    .put("owner", "new")
+                    .put("delta.constraints.new", "id > 5")
+                    .remove("delta.constraints.old")));
+    RollbackPlan plan = Rollbacks.plan(folder, good);
+    assertThat(plan.preview().warnings()).anyMatch(text -> text.contains("may skip the load"));
+    assertThatThrownBy(() -> plan.commit(new RollbackOptions(null, 7)))
+        .hasMessageContaining("No tag can keep");
+
+    Path file = table.commitFile(plan.commit(new RollbackOptions("why", 0)).snapshot().number());
+
+    assertThat(table.snapshot().getTableProperties())
+        .containsKeys("owner", "delta.constraints.old")
+        .doesNotContainKey("delta.constraints.new");
+    assertThat(Files.readAllLines(file).get(0))
+        .startsWith("{\"commitInfo\":{\"inCommitTimestamp\":4102444800001,")
+        .contains(
+            "\"varveRollback\":{\"formatVersion\":1,\"target\":2,\"previousHead\":3,\"reason\":\"why\"}");
+    assertThat(Files.getLastModifiedTime(file).toMillis()).isEqualTo(4102444800001L);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "\"version\":1",
+        "\"version\":\"1\"",
+        "\"version\":null,\"timestamp\":\"2020-01-01 00:00:30.0\""
+      })
+  void anotherEnginesRestoreIsARollback(String parameters) throws IOException {
+    DeltaFixture table = DeltaFixture.create(folder);
+    table.dateHead(Instant.parse("2019-01-01T00:00:00Z"));
+    table.append(row(1, "a"));
+    table.dateHead(Instant.parse("2020-01-01T00:00:00Z"));
+    table.append(row(2, "b"));
+    table.commit(
+        "{\"commitInfo\":{\"operation\":\"RESTORE\",\"operationParameters\":{"
+            + parameters
+            + "}}}");
+
+    assertThat(table.open().history().rewinds())
+        .containsExactly(new Rewind(SnapshotId.of(2), SnapshotId.of(1), SnapshotId.of(3)));
+  }
+
+  @Test
+  void partitionValuesAreReadAsTheProtocolSaysInAnyZone() {
+    DataType local = new DataType.Timestamp("timestamp_ntz", false, false);
+
+    assertThat(PartitionValues.parse(local, "2026-03-29 02:30:00.000001"))
+        .isEqualTo(LocalDateTime.parse("2026-03-29T02:30:00.000001"));
+    assertThat(PartitionValues.parse(new DataType.Simple("string", DataType.Kind.STRING), ""))
+        .isNull();
+    assertThat(PartitionValues.parse(new DataType.Decimal(5, 2), "1E+1"))
+        .isEqualTo(new BigDecimal("10.00"));
+    assertThat(PartitionValues.parse(new DataType.Simple("date", DataType.Kind.DATE), "0001-01-01"))
+        .isEqualTo(LocalDate.of(1, 1, 1));
+  }
+
+  private static String protocol(String... features) {
+    return "{\"protocol\":{\"minReaderVersion\":2,\"minWriterVersion\":7,\"writerFeatures\":[\"columnMapping\",\""
+        + String.join("\",\"", features)
+        + "\"]}}";
+  }
+}

@@ -1,0 +1,169 @@
+package dev.varve.model.format.paimon;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.Fixture;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import org.apache.paimon.data.BinaryString;
+import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.disk.IOManager;
+import org.apache.paimon.fs.local.LocalFileIO;
+import org.apache.paimon.options.ExpireConfig;
+import org.apache.paimon.schema.Schema;
+import org.apache.paimon.schema.SchemaChange;
+import org.apache.paimon.schema.SchemaManager;
+import org.apache.paimon.table.BucketMode;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.FileStoreTableFactory;
+import org.apache.paimon.table.sink.BatchTableCommit;
+import org.apache.paimon.table.sink.BatchTableWrite;
+import org.apache.paimon.table.sink.BatchWriteBuilder;
+import org.apache.paimon.table.source.ReadBuilder;
+import org.apache.paimon.types.DataTypes;
+
+/** One branch of a real Paimon table. */
+public record PaimonFixture(Path folder, String branch) implements Fixture {
+  /** Options come as "key=value"; "primary-key=id" makes a keyed table. */
+  public static PaimonFixture create(Path folder, String... options) {
+    Schema.Builder schema =
+        Schema.newBuilder().column("id", DataTypes.INT()).column("name", DataTypes.STRING());
+    Arrays.stream(options)
+        .map(option -> option.split("=", 2))
+        .forEach(pair -> schema.option(pair[0], pair[1]));
+    PaimonFixture fixture = new PaimonFixture(folder, "main");
+    unchecked(() -> fixture.schemas().createTable(schema.build()));
+    return fixture;
+  }
+
+  FileStoreTable table() {
+    return FileStoreTableFactory.create(
+            LocalFileIO.create(), new org.apache.paimon.fs.Path(folder.toString()))
+        .switchToBranch(branch);
+  }
+
+  PaimonFixture branchFrom(long snapshot, String name) {
+    table().createTag("for-" + name, snapshot);
+    table().createBranch(name, "for-" + name);
+    return new PaimonFixture(folder, name);
+  }
+
+  void alter(SchemaChange change) {
+    unchecked(() -> schemas().commitChanges(change));
+  }
+
+  @Override
+  public Path commitFolder() {
+    return folder.resolve("snapshot");
+  }
+
+  @Override
+  public long head() {
+    return table().latestSnapshot().orElseThrow().id();
+  }
+
+  @Override
+  public long append(List<?>... rows) {
+    return write(table().newBatchWriteBuilder(), rows);
+  }
+
+  @Override
+  public long overwrite(List<?>... rows) {
+    return write(table().newBatchWriteBuilder().withOverwrite(), rows);
+  }
+
+  @Override
+  public void addColumn(String name) {
+    alter(SchemaChange.addColumn(name, DataTypes.STRING()));
+  }
+
+  @Override
+  public void expireAllBut(int kept) {
+    table()
+        .newExpireSnapshots()
+        .config(
+            ExpireConfig.builder()
+                .snapshotRetainMin(kept)
+                .snapshotRetainMax(kept)
+                .snapshotTimeRetain(Duration.ZERO)
+                .snapshotMaxDeletes(Integer.MAX_VALUE)
+                .build())
+        .expire();
+  }
+
+  @Override
+  public void dateHead(Instant time) throws IOException {
+    Path file = commitFolder().resolve("snapshot-" + head());
+    Files.writeString(
+        file,
+        Files.readString(file)
+            .replaceFirst("(\"timeMillis\" ?: ?)\\d+", "$1" + time.toEpochMilli()));
+  }
+
+  @Override
+  public List<String> libraryLines() throws IOException {
+    FileStoreTable table = table();
+    ReadBuilder read = table.newReadBuilder();
+    List<String> lines = new ArrayList<>();
+    read.newRead()
+        .createReader(read.newScan().plan())
+        .forEachRemaining(
+            row ->
+                lines.add(
+                    IntStream.range(0, row.getFieldCount())
+                        .mapToObj(
+                            i ->
+                                String.valueOf(
+                                    InternalRow.createFieldGetter(table.rowType().getTypeAt(i), i)
+                                        .getFieldOrNull(row)))
+                        .collect(joining("|"))));
+    return lines;
+  }
+
+  private long write(BatchWriteBuilder builder, List<?>... rows) {
+    boolean dynamic = table().bucketMode() == BucketMode.HASH_DYNAMIC;
+    return unchecked(
+        () -> {
+          try (IOManager spill = IOManager.create(System.getProperty("java.io.tmpdir"));
+              BatchTableWrite write = builder.newWrite().withIOManager(spill);
+              BatchTableCommit commit = builder.newCommit()) {
+            for (List<?> values : rows) {
+              GenericRow row =
+                  GenericRow.of(
+                      values.stream()
+                          .map(
+                              value ->
+                                  value instanceof String text
+                                      ? BinaryString.fromString(text)
+                                      : value)
+                          .toArray());
+              write.write(row, dynamic ? row.getInt(0) % 2 : write.getBucket(row));
+            }
+            commit.commit(write.prepareCommit());
+          }
+          return head();
+        });
+  }
+
+  private SchemaManager schemas() {
+    return new SchemaManager(
+        LocalFileIO.create(), new org.apache.paimon.fs.Path(folder.toString()), branch);
+  }
+
+  private static <T> T unchecked(Callable<T> work) {
+    try {
+      return work.call();
+    } catch (Exception e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,251 @@
+package dev.varve.model.format.paimon;
+
+import static dev.varve.model.Fixture.row;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.varve.model.Progress;
+import dev.varve.model.Read;
+import dev.varve.model.Rollbacks;
+import dev.varve.model.format.Tables;
+import dev.varve.model.rollback.RollbackOptions;
+import dev.varve.model.rollback.RollbackPlan;
+import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.storage.Folders;
+import dev.varve.model.table.Scans;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Table;
+import dev.varve.model.table.Version;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.apache.paimon.schema.SchemaChange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class PaimonTest {
+  @TempDir Path folder;
+
+  static Stream<String> kinds() {
+    return Stream.of(
+        "file.format=avro",
+        "row-tracking.enabled=true",
+        "deletion-vectors.enabled=true",
+        "partition=id file.format=orc",
+        "primary-key=id bucket=2",
+        "primary-key=id bucket=-1",
+        "primary-key=id bucket=1 deletion-vectors.enabled=true",
+        "primary-key=id bucket=1 merge-engine=partial-update",
+        "primary-key=id bucket=1 merge-engine=first-row changelog-producer=lookup",
+        "primary-key=id bucket=1 merge-engine=aggregation fields.name.aggregate-function=listagg");
+  }
+
+  @ParameterizedTest
+  @MethodSource("kinds")
+  void everyKindOfTableReadsAndRollsBackOnMain(String options) throws IOException {
+    PaimonFixture table = PaimonFixture.create(folder, options.split(" ", -1));
+    table.append(row(1, "a"), row(2, "b"));
+    long good = table.append(row(1, "c"), row(2, null));
+    List<String> expected = table.libraryLines();
+    table.overwrite(row(1, "z"));
+    Version past = table.open().resolve(Read.id(good));
+
+    assertThat(Read.lines(past)).isNotEmpty().containsExactlyInAnyOrderElementsOf(expected);
+    assertThat(Scans.count(past.splits(), new Progress())).isEqualTo(expected.size());
+    Rollbacks.to(folder, good);
+    table.append(row(7, "g"));
+    table.expireAllBut(1);
+    assertThat(table.libraryLines())
+        .containsAll(expected)
+        .contains("7|g")
+        .hasSize(expected.size() + 1);
+  }
+
+  @ParameterizedTest
+  @MethodSource("kinds")
+  void aBranchIsRewrittenAndOutlivesItsExpiry(String options) throws IOException {
+    PaimonFixture main = PaimonFixture.create(folder, options.split(" ", -1));
+    PaimonFixture dev = main.branchFrom(main.append(row(1, "a"), row(2, "b")), "dev");
+    long good = dev.append(row(1, "c"));
+    List<String> expected = dev.libraryLines();
+    dev.addColumn("extra");
+    dev.overwrite(row(1, "z", "x"));
+    RollbackRequest request = RollbackRequest.to(new Selector.Id(good, "dev")).on("dev");
+    if (options.contains("row-tracking")) {
+      Rollbacks.assertRefused(folder, request, "row tracking");
+      return;
+    }
+
+    RollbackPlan plan = Rollbacks.plan(folder, request);
+    plan.commit(RollbackOptions.NONE);
+
+    assertThat(plan.preview().warnings()).anyMatch(text -> text.contains("written again"));
+    assertThat(main.libraryLines()).containsExactlyInAnyOrder("1|a", "2|b");
+    dev.expireAllBut(1);
+    assertThat(dev.libraryLines()).containsExactlyInAnyOrderElementsOf(expected);
+  }
+
+  @Test
+  void branchesReuseNumbersAndHaveTheirOwnSchemas() throws IOException {
+    PaimonFixture main = PaimonFixture.create(folder);
+    PaimonFixture dev = main.branchFrom(main.append(row(1, "a")), "dev");
+    main.table().createBranch("blank");
+    dev.addColumn("extra");
+    dev.append(row(2, "dev", "x"));
+    main.append(row(2, "main"));
+    main.append(row(3, "main"));
+    Table table = Tables.open(folder.resolve("branch/branch-dev"));
+
+    assertThat(Read.lines(table.resolve(new Selector.Id(2, "dev"))))
+        .containsExactlyInAnyOrder("1|a|null", "2|dev|x");
+    assertThat(Read.lines(table.resolve(Read.id(2)))).containsExactlyInAnyOrder("1|a", "2|main");
+    assertThat(Read.lines(table.resolve(new Selector.Head("blank")))).isEmpty();
+    assertThatThrownBy(() -> table.resolve(new Selector.Id(3, "dev")))
+        .hasMessageContaining("no snapshot 3");
+    Rollbacks.assertRefused(
+        folder, RollbackRequest.to(new Selector.Id(2, "dev")), "one of its own");
+  }
+
+  @Test
+  void aTagOutlivesItsSnapshotAndCanBeRestored() throws IOException {
+    PaimonFixture table = PaimonFixture.create(folder);
+    table.table().createTag("old", table.append(row(1, "a")));
+    table.overwrite(row(2, "b"));
+    table.overwrite(row(3, "c"));
+    table.expireAllBut(1);
+
+    Rollbacks.plan(folder, RollbackRequest.to(new Selector.Tag("old")))
+        .commit(RollbackOptions.NONE);
+    table.table().deleteTag("old");
+    table.expireAllBut(1);
+
+    assertThat(table.libraryLines()).containsExactly("1|a");
+  }
+
+  @Test
+  void savedOptionsNeitherChooseTheSnapshotNorSetOffMaintenance() throws IOException {
+    PaimonFixture table = PaimonFixture.create(folder);
+    table.branchFrom(table.append(row(1, "a")), "dev");
+    table.append(row(2, "b"));
+    table.append(row(3, "c"));
+    Path schema = folder.resolve("schema/schema-0");
+    Files.writeString(
+        schema,
+        Files.readString(schema)
+            .replaceFirst(
+                "\"options\" ?: ?\\{",
+                """
+                "options": {"scan.mode": "from-snapshot", "scan.snapshot-id": "1", "branch": "dev", "snapshot.num-retained.min": "1", "snapshot.num-retained.max": "1",
+                "tag.automatic-creation": "process-time", "tag.default-time-retained": "1 ms", "commit.callbacks": "no.such.Class\"\
+                """));
+    Files.writeString(folder.resolve("snapshot/LATEST"), "1");
+    assertThat(Read.head(folder)).hasSize(3);
+
+    Rollbacks.to(folder, 2);
+
+    assertThat(Read.head(folder)).containsExactlyInAnyOrder("1|a", "2|b");
+    assertThat(Folders.names(folder.resolve("snapshot")))
+        .filteredOn(name -> name.startsWith("snapshot-"))
+        .hasSize(4);
+    assertThat(Folders.names(folder.resolve("tag")))
+        .hasSize(3)
+        .filteredOn(name -> name.contains("guard"))
+        .hasSize(2)
+        .allSatisfy(
+            tag ->
+                assertThat(folder.resolve("tag/" + tag))
+                    .content()
+                    .doesNotContain("tagTimeRetained"));
+  }
+
+  @Test
+  void rowsThatWaitForACompactionAreNoRiddle() {
+    PaimonFixture table =
+        PaimonFixture.create(folder, "primary-key=id", "bucket=1", "deletion-vectors.enabled=true");
+    table.append(row(1, "a"), row(2, "b"));
+    Version appended = table.open().resolve(Read.id(1));
+
+    assertThat(Read.lines(appended)).isEmpty();
+    assertThat(appended.caveat().orElseThrow())
+        .contains("2 new or changed rows", "next compaction");
+    assertThat(table.open().resolve(Selector.LATEST).caveat()).isEmpty();
+    assertThat(Rollbacks.plan(folder, 1).preview().warnings())
+        .anyMatch(text -> text.contains("only half of a change"));
+  }
+
+  @Test
+  void aChangedLayoutAndIcebergCompatibilityAreRefused() throws IOException {
+    PaimonFixture table = PaimonFixture.create(folder, "primary-key=id", "bucket=1");
+    long good = table.append(row(1, "a"));
+    table.append(row(2, "b"));
+    table.alter(SchemaChange.setOption("bucket", "4"));
+    Rollbacks.assertRefused(folder, good, "layout has changed", "bucket");
+    table.alter(SchemaChange.setOption("metadata.iceberg.storage", "table-location"));
+    Rollbacks.assertRefused(folder, good, "Iceberg compatibility");
+  }
+
+  @Test
+  void aRollbackThatStoppedAfterItsSnapshotIsFinished() throws IOException {
+    PaimonFixture table = PaimonFixture.create(folder);
+    long good = table.append(row(1, "a"));
+    table.alter(SchemaChange.dropColumn("name"));
+    table.addColumn("extra");
+    table.append(row(2, "x"));
+    Rollbacks.to(folder, good);
+    assertThat(table.open().upkeep().unfinished()).isEmpty();
+    Files.delete(folder.resolve("schema/schema-3"));
+    Files.delete(folder.resolve("tag/tag-" + table.open().upkeep().guards().get(1).tag()));
+    assertThat(Read.head(folder)).containsExactly("1|null");
+
+    table.open().upkeep().unfinished().get(0).write().run();
+
+    assertThat(table.libraryLines()).containsExactly("1|a");
+    assertThat(table.table().schema().highestFieldId()).isEqualTo(2);
+    assertThat(table.open().upkeep().guards()).hasSize(2);
+    assertThat(table.open().upkeep().unfinished()).isEmpty();
+  }
+
+  @Test
+  void guardsAreReleasedOnlyOnceNothingLiesBeforeOrBetween() throws IOException {
+    PaimonFixture table = PaimonFixture.create(folder);
+    long good = table.append(row(1, "a"));
+    table.overwrite(row(2, "b"));
+    String kept = Rollbacks.plan(folder, good).commit(new RollbackOptions(null, 7)).keptAsTag();
+    Rollbacks.undo(folder);
+    Rollbacks.undo(folder);
+    assertThat(table.open().upkeep().guards())
+        .hasSize(6)
+        .allMatch(guard -> guard.heldBecause().contains("have not all expired"));
+
+    table.expireAllBut(1);
+    assertThat(table.open().upkeep().guards().get(0).heldBecause())
+        .contains("the tag " + kept + " lies between");
+    table.table().deleteTag(kept);
+    table.open().upkeep().release().orElseThrow().write().run();
+
+    assertThat(Folders.names(folder.resolve("tag"))).isEmpty();
+    table.append(row(3, "c"));
+    table.expireAllBut(1);
+    assertThat(table.libraryLines()).containsExactlyInAnyOrder("1|a", "3|c");
+  }
+
+  @Test
+  void paimonsOwnRollbackDoesNotInheritTheMark() throws Exception {
+    PaimonFixture table = PaimonFixture.create(folder);
+    table.append(row(1, "a"));
+    table.append(row(2, "b"));
+    long marked = Rollbacks.to(folder, 1);
+    table.append(row(3, "c"));
+
+    try (var commit = table.table().newCommit("other")) {
+      commit.rollbackToAsLatest(
+          org.apache.paimon.tag.Tag.fromJson(table.table().snapshot(marked).toJson()));
+    }
+
+    assertThat(table.open().history().head("main").orElseThrow().rollback()).isNull();
+  }
+}

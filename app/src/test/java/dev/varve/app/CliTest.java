@@ -156,6 +156,31 @@ class CliTest {
     assertThat(paimon.libraryLines()).containsExactly("1|a");
   }
 
+  @Test
+  void diffRowsAndWhenHaveTheirDocumentedShape() {
+    long third = fixture.overwrite(row(1, "new"), row(3, null), row(4, "d"));
+
+    assertThat(
+            Run.of("diff", table, first, third, "--rows", "--key", "id", "--json")
+                .json()
+                .get("rows"))
+        .isEqualTo(
+            Run.parse(
+                """
+                {"changed": [{"before": {"id": 1, "name": "é"}, "after": {"id": 1, "label": "new"}}],
+                 "removed": [{"id": 2, "name": "=x"}], "added": [{"id": 3, "label": null}, {"id": 4, "label": "d"}]}\
+                """));
+    assertThat(Run.of("diff", table, first, second, "--rows").out())
+        .contains("1 added · 0 removed · read 1 of 2 files", "added    3  NULL");
+    JsonNode when = Run.of("when", table, "--where", "name is null", "--json").json();
+    assertThat(when.get("first").textValue()).isEqualTo("" + second);
+    assertThat(when.get("snapshots").findValues("matches"))
+        .extracting(JsonNode::asInt)
+        .containsExactly(0, 1, 1);
+    assertThat(Run.of("when", table, "--where", "label is null").out())
+        .contains("since snapshot " + second, "just before is " + first);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -45,7 +45,7 @@ class MainJobTest extends WindowTest {
         () ->
             assertThat(text("#rollback .label"))
                 .contains(
-                    "1 → 2",
+                    "Rows: 1 → 2",
                     "customer is renamed to name",
                     "channel (string) goes away",
                     "Undo works until"));

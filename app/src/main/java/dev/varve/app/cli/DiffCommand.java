@@ -1,16 +1,26 @@
 package dev.varve.app.cli;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import static java.util.stream.Collectors.toSet;
+
+import dev.varve.model.Progress;
 import dev.varve.model.compare.Comparison;
-import dev.varve.model.compare.SchemaChange;
+import dev.varve.model.compare.DiffPlan;
+import dev.varve.model.compare.Keys;
+import dev.varve.model.compare.LoneColumn;
+import dev.varve.model.compare.RowDiff;
 import dev.varve.model.table.Selectors;
 import dev.varve.model.table.Table;
+import dev.varve.model.table.Version;
+import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "diff", description = "Compare the schemas of two snapshots.")
+@Command(
+    name = "diff",
+    description = "Compare the schemas of two snapshots, and with --rows their rows.")
 final class DiffCommand extends TableCommand {
   @Parameters(
       index = "1",
@@ -21,35 +31,52 @@ final class DiffCommand extends TableCommand {
   @Parameters(index = "2", paramLabel = "TO", description = "Likewise.")
   private String to;
 
+  @Option(names = "--rows", description = "Also list the rows added, removed and changed.")
+  private boolean rows;
+
+  @Option(
+      names = "--key",
+      split = ",",
+      paramLabel = "COL",
+      description = "Match rows by these columns (default: the table's key, if it has one).")
+  private List<String> key = List.of();
+
   @Option(names = "--json", description = "Print JSON.")
   private boolean json;
 
   @Override
-  void run(Terminal terminal) {
-    Table table = open();
-    Comparison comparison =
-        Comparison.between(
-            table.resolve(Selectors.parse(table.history(), from)),
-            table.resolve(Selectors.parse(table.history(), to)));
-    List<SchemaChange> changes = comparison.schema().changes();
-    if (json) {
-      ObjectNode diff = Json.object().set("schema", Json.schemaChanges(changes));
-      if (comparison.partitioningChanged()) {
-        diff.putObject("partitioning")
-            .put("from", comparison.partitioningBefore().toString())
-            .put("to", comparison.partitioningAfter().toString());
-      }
-      terminal.json(diff);
-      return;
+  void run(Terminal terminal) throws IOException {
+    if (!key.isEmpty() && !rows) {
+      throw wrongUsage("--key goes with --rows.");
     }
-    terminal.line("Schema: " + (changes.isEmpty() ? "no changes" : comparison.schema().tally()));
-    changes.forEach(change -> terminal.line("  " + change.describe()));
-    if (comparison.partitioningChanged()) {
-      terminal.line(
-          "Partitioning: from "
-              + comparison.partitioningBefore()
-              + " to "
-              + comparison.partitioningAfter());
+    Table table = open();
+    Version before = table.resolve(Selectors.parse(table.history(), from));
+    Version after = table.resolve(Selectors.parse(table.history(), to));
+    Comparison comparison = Comparison.between(before, after);
+    Set<Integer> keyIds =
+        key.isEmpty()
+            ? Keys.declared(before.schema(), after.schema())
+            : key.stream()
+                .map(
+                    name ->
+                        (before.schema().names().contains(name)
+                                    && !after.schema().names().contains(name)
+                                ? before
+                                : after)
+                            .schema()
+                            .column(name)
+                            .id())
+                .collect(toSet());
+    List<LoneColumn> lone = rows ? LoneColumn.between(before, after, new Progress()) : List.of();
+    try (RowDiff diff =
+        rows ? RowDiff.of(DiffPlan.between(before, after), keyIds, new Progress()) : null) {
+      DiffReport report =
+          new DiffReport(comparison, diff, lone, Keys.names(keyIds, after.schema()));
+      if (json) {
+        report.writeJson(terminal);
+      } else {
+        report.print(terminal, zone());
+      }
     }
   }
 }

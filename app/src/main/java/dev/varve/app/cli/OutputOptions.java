@@ -64,8 +64,7 @@ final class OutputOptions {
         : Optional.of(ExportFormat.valueOf(format.name()));
   }
 
-  private static void writeTable(
-      List<Field> columns, RowCursor rows, OutputStream out, ZoneId zone) {
+  static void writeTable(List<Field> columns, RowCursor rows, OutputStream out, ZoneId zone) {
     Terminal target = new Terminal(out, OutputStream.nullOutputStream());
     TextTable lines =
         new TextTable(

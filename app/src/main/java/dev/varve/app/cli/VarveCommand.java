@@ -30,6 +30,7 @@ import picocli.CommandLine.Spec;
       SchemaCommand.class,
       RowsCommand.class,
       DiffCommand.class,
+      WhenCommand.class,
       RollbackCommand.class,
       GuardsCommand.class
     })

@@ -138,6 +138,12 @@ public final class Engine implements AutoCloseable {
     } catch (SQLException e) {
       LOG.warn("Cannot close DuckDB", e);
     }
+    releaseInputs();
+    SafeFiles.discardTree(scratch);
+  }
+
+  /** Closes the registered cursors, whose tables must not be used again. */
+  public void releaseInputs() {
     for (Input input : inputs) {
       // DuckDB takes over a stream only when it scans it.
       if (input.exported().snapshot().release != 0) {
@@ -146,7 +152,6 @@ public final class Engine implements AutoCloseable {
       input.exported().close();
     }
     inputs.clear();
-    SafeFiles.discardTree(scratch);
   }
 
   private static Engine connect(Progress progress) {

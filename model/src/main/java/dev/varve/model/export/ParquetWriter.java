@@ -15,14 +15,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Parquet, written by DuckDB in its scratch folder and copied from there. */
 final class ParquetWriter implements RowWriter {
   @Override
   public void write(List<Field> columns, RowCursor rows, OutputStream out) throws IOException {
     try (Engine engine = Engine.start(Times.UTC, new Progress())) {
-      engine.register("t", columns, borrowed(rows));
+      // The caller opened the cursor, and closes it.
+      engine.register("t", columns, RowCursor.of(rows::next, () -> {}));
       List<String> names = Sql.names(columns);
       String select =
           IntStream.range(0, columns.size())
@@ -48,19 +48,5 @@ final class ParquetWriter implements RowWriter {
   private static String cast(DataType type) {
     DataType.Kind kind = type instanceof DataType.Simple simple ? simple.kind() : null;
     return kind == DataType.Kind.UUID ? "::UUID" : kind == DataType.Kind.VARIANT ? "::JSON" : "";
-  }
-
-  private static RowCursor borrowed(RowCursor rows) {
-    return new RowCursor() {
-      @Override
-      public @Nullable List<@Nullable Object> next() {
-        return rows.next();
-      }
-
-      @Override
-      public void close() {
-        // The caller opened the cursor, and closes it.
-      }
-    };
   }
 }

@@ -4,6 +4,7 @@ import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.compare.SchemaChange;
 import dev.varve.model.table.Count;
+import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.Scans;
 import dev.varve.model.table.Split;
 import dev.varve.model.table.TableFile;
@@ -39,7 +40,7 @@ public record RollbackPreview(
     /** Counts exactly where that is quick. A damaged version must not block the way out of it. */
     public static Size of(Version version, Progress progress) {
       try {
-        List<Split> splits = version.contents().splits();
+        List<FileSplit> splits = version.contents().splits();
         Count estimate = Scans.estimate(splits);
         long uncounted =
             splits.stream()

@@ -2,10 +2,14 @@ package dev.varve.model.rollback;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.table.History;
+import dev.varve.model.table.Operation;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Selectors;
 import dev.varve.model.table.Snapshot;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** From which snapshot to which a rollback goes, and the commits that lie between. */
 public record RollbackRoute(
@@ -37,6 +41,21 @@ public record RollbackRoute(
         target,
         history.onlyIn(head.id(), target.id()),
         broughtBack(history, head, target));
+  }
+
+  /**
+   * The oldest undone commit that changed rows, or if that is half a change, the one that ends it.
+   */
+  public Optional<Snapshot> firstChangeUndone() {
+    List<Snapshot> oldestFirst = new ArrayList<>(undone);
+    Collections.reverse(oldestFirst);
+    return oldestFirst.stream()
+        .dropWhile(
+            snapshot ->
+                snapshot.operation() == Operation.COMPACTION
+                    || snapshot.operation() == Operation.OTHER)
+        .filter(snapshot -> snapshot.intermediate() == null)
+        .findFirst();
   }
 
   /**

@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a query over a relation. */
@@ -38,16 +39,16 @@ public final class Rows {
   public static RowCursor stream(
       Relation relation, Query query, long offset, long limit, Progress progress) {
     if (query.isPlainScan()) {
-      return new Limited(
-          Scans.open(relation.splits(), query.columns(), offset, progress), limit, () -> {});
+      return Scans.open(relation.splits(), query.columns(), offset, progress).limit(limit);
     }
     // A limit lets DuckDB keep only the top of a sort, which it can do in memory alone.
     boolean shallow =
         query.sort().isEmpty() ? limit < NO_LIMIT - offset : offset < TOP_ROWS && limit < TOP_ROWS;
     StoredRows stored =
         store(relation, query, shallow ? " LIMIT " + (offset + limit) : "", progress);
-    return new Limited(
-        Scans.open(stored.splits(), query.columns(), offset, progress), limit, stored::close);
+    return Scans.open(stored.splits(), query.columns(), offset, progress)
+        .limit(limit)
+        .onClose(stored::close);
   }
 
   /** Works the whole result out, spilling to disk if need be, so that any row is quick to reach. */
@@ -88,7 +89,7 @@ public final class Rows {
     }
     streamed.add(POSITION_FIELD);
     List<Field> read = all.stream().filter(column -> needed.contains(column.id())).toList();
-    engine.register("t", streamed, new Numbered(Scans.open(relation.splits(), read, 0, progress)));
+    engine.register("t", streamed, numbered(Scans.open(relation.splits(), read, 0, progress)));
 
     String columns =
         query.columns().stream().map(column -> quoted.get(column.id())).collect(joining(", "));
@@ -106,52 +107,13 @@ public final class Rows {
   }
 
   /** Appends each row's position, without which DuckDB orders ties differently on every run. */
-  private static final class Numbered implements RowCursor {
-    private final RowCursor rows;
-    private long position;
-
-    Numbered(RowCursor rows) {
-      this.rows = rows;
-    }
-
-    @Override
-    public @Nullable List<@Nullable Object> next() {
-      List<@Nullable Object> row = rows.next();
-      if (row == null) {
-        return null;
-      }
-      List<@Nullable Object> numbered = new ArrayList<>(row.size() + 1);
-      numbered.addAll(row);
-      numbered.add(position++);
-      return numbered;
-    }
-
-    @Override
-    public void close() {
-      rows.close();
-    }
-  }
-
-  private static final class Limited implements RowCursor {
-    private final RowCursor rows;
-    private final Runnable afterClose;
-    private long left;
-
-    Limited(RowCursor rows, long limit, Runnable afterClose) {
-      this.rows = rows;
-      this.left = limit;
-      this.afterClose = afterClose;
-    }
-
-    @Override
-    public @Nullable List<@Nullable Object> next() {
-      return left-- > 0 ? rows.next() : null;
-    }
-
-    @Override
-    public void close() {
-      rows.close();
-      afterClose.run();
-    }
+  private static RowCursor numbered(RowCursor rows) {
+    AtomicLong position = new AtomicLong();
+    return rows.map(
+        row -> {
+          List<@Nullable Object> numbered = new ArrayList<>(row);
+          numbered.add(position.getAndIncrement());
+          return numbered;
+        });
   }
 }

@@ -2,9 +2,7 @@ package dev.varve.model.rows;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.varve.model.Progress;
 import dev.varve.model.engine.Engine;
-import dev.varve.model.table.Count;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Relation;
 import dev.varve.model.table.RowCursor;
@@ -14,6 +12,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +52,7 @@ public final class StoredRows implements Relation, AutoCloseable {
 
   @Override
   public List<Split> splits() {
-    return List.of(new Whole());
+    return List.of(Split.of(size, this::open));
   }
 
   @Override
@@ -62,7 +61,7 @@ public final class StoredRows implements Relation, AutoCloseable {
     engine.close();
   }
 
-  private synchronized Deque<List<@Nullable Object>> chunk(List<Field> columns, long start) {
+  private synchronized List<List<@Nullable Object>> chunk(List<Field> columns, long start) {
     if (closed) {
       throw new CancellationException();
     }
@@ -71,47 +70,25 @@ public final class StoredRows implements Relation, AutoCloseable {
             .map(column -> "c" + schema.columns().indexOf(column))
             .collect(joining(", "));
     String range = "rowid >= " + start + " AND rowid < " + (start + CHUNK_ROWS);
-    return new ArrayDeque<>(
-        engine.query(
-            "SELECT "
-                + (names.isEmpty() ? "1" : names)
-                + " FROM stored WHERE "
-                + range
-                + " ORDER BY rowid",
-            columns));
+    return engine.query(
+        "SELECT "
+            + (names.isEmpty() ? "1" : names)
+            + " FROM stored WHERE "
+            + range
+            + " ORDER BY rowid",
+        columns);
   }
 
-  private final class Whole implements Split {
-    @Override
-    public Count estimate() {
-      return Count.exactly(size);
-    }
-
-    @Override
-    public long count(Progress progress) {
-      return size;
-    }
-
-    @Override
-    public RowCursor open(List<Field> columns, long skip, Progress progress) {
-      return new RowCursor() {
-        private Deque<List<@Nullable Object>> buffered = new ArrayDeque<>();
-        private long position = skip;
-
-        @Override
-        public @Nullable List<@Nullable Object> next() {
-          if (buffered.isEmpty() && position < size) {
-            buffered = chunk(columns, position);
-            position += CHUNK_ROWS;
+  private RowCursor open(List<Field> columns, long skip) {
+    Deque<List<@Nullable Object>> buffered = new ArrayDeque<>();
+    AtomicLong position = new AtomicLong(skip);
+    return RowCursor.of(
+        () -> {
+          if (buffered.isEmpty() && position.get() < size) {
+            buffered.addAll(chunk(columns, position.getAndAdd(CHUNK_ROWS)));
           }
           return buffered.poll();
-        }
-
-        @Override
-        public void close() {
-          buffered.clear();
-        }
-      };
-    }
+        },
+        buffered::clear);
   }
 }

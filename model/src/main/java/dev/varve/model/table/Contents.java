@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** The files of one version. Reads metadata on first use, and is safe to share across threads. */
 public interface Contents {
-  List<Split> splits();
+  List<FileSplit> splits();
 
   List<TableFile> files();
 

@@ -1,4 +1,5 @@
 package dev.varve.model.table;
+import java.util.UUID;
 
 import static java.util.stream.Collectors.joining;
 

@@ -8,7 +8,12 @@ public interface Relation {
   Schema schema();
 
   /** Together they hold every row once, in an order that is the same on every run. May do I/O. */
-  List<Split> splits();
+  List<? extends Split> splits();
+
+  static Relation of(Schema schema, List<? extends Split> splits) {
+    record Plain(Schema schema, List<? extends Split> splits) implements Relation {}
+    return new Plain(schema, splits);
+  }
 
   /** Why rows that a user expects here are not, if there is a reason. May do I/O. */
   default Optional<String> caveat() {

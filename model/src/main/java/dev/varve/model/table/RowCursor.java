@@ -2,6 +2,10 @@ package dev.varve.model.table;
 
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Rows read one by one. Values are of the classes that {@link DataType} names. */
@@ -9,14 +13,20 @@ public interface RowCursor extends AutoCloseable {
   /** Over rows that hold nothing to close. */
   static RowCursor of(Iterable<? extends List<@Nullable Object>> rows) {
     Iterator<? extends List<@Nullable Object>> remaining = rows.iterator();
+    return of(() -> remaining.hasNext() ? remaining.next() : null, () -> {});
+  }
+
+  static RowCursor of(Supplier<@Nullable List<@Nullable Object>> next, Runnable close) {
     return new RowCursor() {
       @Override
       public @Nullable List<@Nullable Object> next() {
-        return remaining.hasNext() ? remaining.next() : null;
+        return next.get();
       }
 
       @Override
-      public void close() {}
+      public void close() {
+        close.run();
+      }
     };
   }
 
@@ -25,4 +35,22 @@ public interface RowCursor extends AutoCloseable {
 
   @Override
   void close();
+
+  default RowCursor map(UnaryOperator<List<@Nullable Object>> change) {
+    return of(() -> Optional.ofNullable(next()).map(change).orElse(null), this::close);
+  }
+
+  default RowCursor limit(long rows) {
+    AtomicLong left = new AtomicLong(rows);
+    return of(() -> left.getAndDecrement() > 0 ? next() : null, this::close);
+  }
+
+  default RowCursor onClose(Runnable afterwards) {
+    return of(
+        this::next,
+        () -> {
+          close();
+          afterwards.run();
+        });
+  }
 }

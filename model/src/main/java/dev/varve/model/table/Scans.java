@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Scans {
   private Scans() {}
 
-  public static Count estimate(List<Split> splits) {
+  public static Count estimate(List<? extends Split> splits) {
     long rows = 0;
     boolean exact = true;
     for (Split split : splits) {
@@ -20,7 +20,7 @@ public final class Scans {
     return new Count(rows, exact);
   }
 
-  public static long count(List<Split> splits, Progress progress) {
+  public static long count(List<? extends Split> splits, Progress progress) {
     return splits.stream().mapToLong(split -> split.count(progress)).sum();
   }
 
@@ -38,18 +38,19 @@ public final class Scans {
 
   /** The rows after the first {@code skip}. Splits that lie wholly before them are not read. */
   public static RowCursor open(
-      List<Split> splits, List<Field> columns, long skip, Progress progress) {
+      List<? extends Split> splits, List<Field> columns, long skip, Progress progress) {
     return new Concatenation(splits.iterator(), columns, skip, progress);
   }
 
   private static final class Concatenation implements RowCursor {
-    private final Iterator<Split> splits;
+    private final Iterator<? extends Split> splits;
     private final List<Field> columns;
     private final Progress progress;
     private long skip;
     private @Nullable RowCursor current;
 
-    Concatenation(Iterator<Split> splits, List<Field> columns, long skip, Progress progress) {
+    Concatenation(
+        Iterator<? extends Split> splits, List<Field> columns, long skip, Progress progress) {
       this.splits = splits;
       this.columns = columns;
       this.skip = skip;

@@ -2,6 +2,7 @@ package dev.varve.model.table;
 
 import dev.varve.model.Progress;
 import java.util.List;
+import java.util.function.BiFunction;
 
 /** A part of a version that can be read on its own, such as one data file with its deletes. */
 public interface Split {
@@ -13,4 +14,24 @@ public interface Split {
 
   /** The given columns of every row after the first {@code skip}. */
   RowCursor open(List<Field> columns, long skip, Progress progress);
+
+  /** Rows of a known number, which {@code open} gives for some columns after some to skip. */
+  static Split of(long size, BiFunction<List<Field>, Long, RowCursor> open) {
+    return new Split() {
+      @Override
+      public Count estimate() {
+        return Count.exactly(size);
+      }
+
+      @Override
+      public long count(Progress progress) {
+        return size;
+      }
+
+      @Override
+      public RowCursor open(List<Field> columns, long skip, Progress progress) {
+        return open.apply(columns, skip);
+      }
+    };
+  }
 }

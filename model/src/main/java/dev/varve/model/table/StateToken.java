@@ -13,10 +13,14 @@ public final class StateToken {
   private StateToken() {}
 
   public static String of(String names, byte[] content) {
+    MessageDigest sha = sha256();
+    sha.update(names.getBytes(UTF_8));
+    return HexFormat.of().formatHex(sha.digest(content), 0, BYTES);
+  }
+
+  public static MessageDigest sha256() {
     try {
-      MessageDigest sha = MessageDigest.getInstance("SHA-256");
-      sha.update(names.getBytes(UTF_8));
-      return HexFormat.of().formatHex(sha.digest(content), 0, BYTES);
+      return MessageDigest.getInstance("SHA-256");
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException("Every Java has SHA-256", e);
     }

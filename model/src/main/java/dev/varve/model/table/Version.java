@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record Version(@Nullable Snapshot snapshot, Schema schema, Contents contents)
     implements Relation {
   @Override
-  public List<Split> splits() {
+  public List<FileSplit> splits() {
     return contents.splits();
   }
 

@@ -68,6 +68,11 @@ public final class ValueText {
           ? "{" + Words.count(items.size(), "key") + "}"
           : "[" + Words.count(items.size(), "item") + "]";
     }
+    return line(type, value, zone);
+  }
+
+  /** The same with the contents of lists and maps spelt out. */
+  public static String line(DataType type, Object value, ZoneId zone) {
     String text = readable(type, value, zone);
     if (text.length() > CELL_LENGTH) {
       text =

@@ -5,14 +5,19 @@ import dev.varve.model.compare.SchemaDiff.Pair;
 import dev.varve.model.table.Field;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
+import dev.varve.views.grid.GridView;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
 import java.util.List;
+import javafx.application.Platform;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;
+import javafx.scene.control.SplitPane;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.TreeTableRow;
 import javafx.scene.control.TreeTableView;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +36,10 @@ public final class CompareView extends VBox {
   @FXML private Label headline;
   @FXML private Label partitioning;
   @FXML private TreeTableView<Pair> pairs;
+  @FXML private SplitPane split;
+  @FXML private VBox rowsSection;
+  @FXML private HBox rowsLine;
+  @FXML private Label rowNotes;
 
   public CompareView(CompareViewModel model) {
     this.model = model;
@@ -49,6 +58,22 @@ public final class CompareView extends VBox {
                     Texts.of("compare.change"), 200, CompareViewModel::verdict, "verdict")));
     pairs.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     pairs.setRowFactory(table -> new PairRow());
+    RowDiffBar bar = new RowDiffBar(model.rows());
+    HBox.setHgrow(bar, Priority.ALWAYS);
+    rowsLine.getChildren().add(bar);
+    GridView grid = new GridView(model.rows().grid(), model.rows().actions());
+    VBox.setVgrow(grid, Priority.ALWAYS);
+    rowsSection.getChildren().add(grid);
+    model
+        .rows()
+        .changed()
+        .listen(
+            () -> {
+              grid.setVisible(model.rows().diff().isPresent());
+              Views.showText(rowNotes, model.rowNotes());
+            });
+    grid.setVisible(model.rows().diff().isPresent());
+    Views.showText(rowNotes, model.rowNotes());
     model.changed().listen(this::refresh);
     model.timeline().moved().listen(this::refresh);
     refresh();
@@ -80,6 +105,9 @@ public final class CompareView extends VBox {
     Views.showText(partitioning, model.partitioning());
     if (!model.diff().equals(shown)) {
       shown = model.diff();
+      // Where the schemas are the same, the rows get the room.
+      double share = shown.changes().isEmpty() ? 0 : 0.45;
+      Platform.runLater(() -> split.setDividerPositions(share));
       pairs.setRoot(
           Views.tree(
               shown.columns(),

@@ -3,6 +3,7 @@ package dev.varve.views.compare;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import dev.varve.model.Words;
 import dev.varve.model.compare.Comparison;
 import dev.varve.model.compare.SchemaDiff;
 import dev.varve.model.table.Field;
@@ -20,6 +21,7 @@ import java.util.stream.Stream;
 public final class CompareViewModel {
   private final TimelineViewModel timeline;
   private final Job loading;
+  private final RowDiffViewModel rows;
   private final Signal changed = new Signal();
   private SchemaDiff diff = new SchemaDiff(List.of());
   private String partitioning = "";
@@ -27,11 +29,14 @@ public final class CompareViewModel {
   public CompareViewModel(TimelineViewModel timeline, Context context) {
     this.timeline = timeline;
     this.loading = context.newJob();
+    this.rows =
+        new RowDiffViewModel(context, () -> timeline.timeline().table().info().name() + "-diff");
   }
 
   public void show(Version before, Version after) {
     diff = SchemaDiff.between(before.schema(), after.schema());
     describe("");
+    rows.show(before, after);
     loading.start(
         progress -> Comparison.between(before, after),
         found ->
@@ -47,6 +52,24 @@ public final class CompareViewModel {
 
   public TimelineViewModel timeline() {
     return timeline;
+  }
+
+  public RowDiffViewModel rows() {
+    return rows;
+  }
+
+  /** What the row diff leaves out or cannot tell; empty if nothing. */
+  public String rowNotes() {
+    Stream<String> lone =
+        rows.loneColumns().stream()
+            .map(
+                column ->
+                    Texts.of(
+                        "compare.lone",
+                        Words.count(column.values(), "value"),
+                        column.field().name(),
+                        column.isBefore() ? Handle.A : Handle.B));
+    return Stream.concat(rows.keyWarning().stream(), lone).collect(joining(" "));
   }
 
   public Signal changed() {

@@ -16,6 +16,7 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Gets rows out of a grid: to the clipboard, or to a file. */
 public final class GridActions {
@@ -27,6 +28,7 @@ public final class GridActions {
   private final Supplier<String> fileStem;
   private final Job copying;
   private final Job exporting;
+  private MenuAction.@Nullable Source extras;
 
   /**
    * @param fileStem the name to suggest for an export, without its ending
@@ -51,25 +53,44 @@ public final class GridActions {
 
   /** Exports all rows that pass the filter, in the order shown, with the columns shown. */
   public void export(ExportFormat format) {
-    Optional<Relation> relation = grid.relation().filter(unused -> !grid.columns().isEmpty());
-    Query query = grid.currentQuery().select(grid.columns());
+    grid.relation()
+        .filter(unused -> !grid.columns().isEmpty())
+        .ifPresent(
+            rows ->
+                export(
+                    rows,
+                    grid.currentQuery().select(grid.columnsToExport()),
+                    format,
+                    fileStem.get(),
+                    exporting,
+                    context));
+  }
 
-    relation.ifPresent(
-        rows ->
-            context
-                .host()
-                .chooseFileToSave(fileStem.get() + "." + format.extension(), format)
-                .ifPresent(
-                    file ->
-                        exporting.start(
-                            progress -> {
-                              try (RowCursor cursor = Rows.stream(rows, query, progress)) {
-                                format.writer().writeFile(query.columns(), cursor, file);
-                              }
-                              return Texts.of("grid.exported", file);
-                            },
-                            context::tell,
-                            context::report)));
+  /** Asks for a file, and writes the query's rows to it. */
+  public static void export(
+      Relation rows, Query query, ExportFormat format, String fileStem, Job job, Context context) {
+    context
+        .host()
+        .chooseFileToSave(fileStem + "." + format.extension(), format)
+        .ifPresent(
+            file ->
+                job.start(
+                    progress -> {
+                      try (RowCursor cursor = Rows.stream(rows, query, progress)) {
+                        format.writer().writeFile(query.columns(), cursor, file);
+                      }
+                      return Texts.of("grid.exported", file);
+                    },
+                    context::tell,
+                    context::report));
+  }
+
+  public Optional<MenuAction.Source> extras() {
+    return Optional.ofNullable(extras);
+  }
+
+  public void setExtras(MenuAction.Source source) {
+    extras = source;
   }
 
   private void copy(Relation rows, Selection cells, boolean withHeader) {

@@ -3,20 +3,19 @@ package dev.varve.views.grid;
 import dev.varve.model.rows.CellCondition;
 import dev.varve.model.rows.SortKey;
 import dev.varve.model.table.Field;
-import dev.varve.model.values.ValueText;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.ContextMenuEvent;
 
 /** The menus of a cell and of a header. */
 final class GridMenus {
-  private static final int VALUE_LENGTH = 40;
 
   private final GridViewModel model;
   private final GridActions actions;
@@ -34,9 +33,10 @@ final class GridMenus {
     for (CellCondition condition : CellCondition.offeredFor(cell.value())) {
       items.add(
           Views.menuItem(
-              label(condition, cell),
+              Texts.of("grid.only", ConditionTexts.of(condition, cell, model.context().zone())),
               () -> model.query().narrow(condition, cell.column(), cell.value())));
     }
+    actions.extras().ifPresent(source -> addAll(items, source.forCell(cell)));
     items.add(new SeparatorMenuItem());
     items.add(Views.menuItem(Texts.of("grid.copy"), () -> actions.copy(false)));
     items.add(Views.menuItem(Texts.of("grid.copyWithHeader"), () -> actions.copy(true)));
@@ -45,21 +45,22 @@ final class GridMenus {
   }
 
   void forHeader(Field column, Node owner, ContextMenuEvent event) {
-    show(
-        List.of(
-            Views.menuItem(
-                Texts.of("grid.ascending"),
-                () -> model.query().sortBy(List.of(new SortKey(column.id(), false)))),
-            Views.menuItem(
-                Texts.of("grid.descending"),
-                () -> model.query().sortBy(List.of(new SortKey(column.id(), true)))),
-            Views.menuItem(Texts.of("grid.unsorted"), () -> model.query().sortBy(List.of())),
-            new SeparatorMenuItem(),
-            Views.menuItem(
-                Texts.of("grid.hide", column.name()),
-                () -> model.layout().setHidden(column, true))),
-        owner,
-        event);
+    List<MenuItem> items =
+        new ArrayList<>(
+            List.of(
+                Views.menuItem(
+                    Texts.of("grid.ascending"),
+                    () -> model.query().sortBy(List.of(new SortKey(column.id(), false)))),
+                Views.menuItem(
+                    Texts.of("grid.descending"),
+                    () -> model.query().sortBy(List.of(new SortKey(column.id(), true)))),
+                Views.menuItem(Texts.of("grid.unsorted"), () -> model.query().sortBy(List.of())),
+                new SeparatorMenuItem(),
+                Views.menuItem(
+                    Texts.of("grid.hide", column.name()),
+                    () -> model.layout().setHidden(column, true))));
+    actions.extras().ifPresent(source -> addAll(items, source.forHeader(column)));
+    show(items, owner, event);
   }
 
   private void show(List<MenuItem> items, Node owner, ContextMenuEvent event) {
@@ -70,23 +71,17 @@ final class GridMenus {
     event.consume();
   }
 
-  private String label(CellCondition condition, GridViewModel.Cell cell) {
-    String name = cell.column().name();
-    String value =
-        cell.value() == null
-            ? ""
-            : ValueText.cell(cell.column().type(), cell.value(), model.context().zone());
-    String shown =
-        value.isEmpty()
-            ? "''"
-            : value.length() > VALUE_LENGTH ? value.substring(0, VALUE_LENGTH) + "…" : value;
-    return switch (condition) {
-      case EQUAL -> Texts.of("grid.equal", name, shown);
-      case NOT_EQUAL -> Texts.of("grid.notEqual", name, shown);
-      case AT_LEAST -> Texts.of("grid.atLeast", name, shown);
-      case AT_MOST -> Texts.of("grid.atMost", name, shown);
-      case NULL -> Texts.of("grid.isNull", name);
-      case NOT_NULL -> Texts.of("grid.isNotNull", name);
-    };
+  private static void addAll(List<MenuItem> items, List<MenuAction> extras) {
+    items.add(new SeparatorMenuItem());
+    extras.stream().map(GridMenus::item).forEach(items::add);
+  }
+
+  private static MenuItem item(MenuAction extra) {
+    return extra.children().isEmpty()
+        ? Views.menuItem(extra.label(), extra.action())
+        : new Menu(
+            extra.label(),
+            null,
+            extra.children().stream().map(GridMenus::item).toArray(MenuItem[]::new));
   }
 }

@@ -1,29 +1,39 @@
 package dev.varve.views.grid;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.arrow.Page;
+import dev.varve.model.compare.DiffTable;
+import dev.varve.model.compare.RowChange;
 import dev.varve.model.rows.Pager;
 import dev.varve.model.rows.Query;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Relation;
+import dev.varve.model.table.Schema;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Signal;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A window onto any number of rows: what is in view, what is selected, and what is loading. */
 public final class GridViewModel {
   /** A cell whose page has arrived. */
-  public record Cell(Field column, @Nullable Object value) {}
+  public record Cell(long row, Field column, @Nullable Object value) {}
+
+  /** What a row diff says of a cell: the kind of its row, and if it changed, the value before. */
+  public record Change(RowChange.Kind kind, @Nullable Cell before) {}
 
   private final Context context;
   private final Signal changed = new Signal();
@@ -32,7 +42,7 @@ public final class GridViewModel {
   private @Nullable Relation relation;
   private @Nullable RowFeed feed;
   private Function<Field, String> columnNotes = column -> "";
-  private int[] shownIndexes = {};
+  private final Map<Integer, Integer> indexById = new HashMap<>();
   private List<Field> shownColumns = List.of();
   private @Nullable Selection selection;
   private long wantedTop;
@@ -80,8 +90,19 @@ public final class GridViewModel {
     return layout;
   }
 
+  public Schema schema() {
+    return relation == null ? new Schema(List.of(), Set.of()) : relation.schema();
+  }
+
+  /** The columns that can be shown. */
   public List<Field> allColumns() {
-    return relation == null ? List.of() : relation.schema().columns();
+    Set<Integer> inner =
+        relation instanceof DiffTable diff
+            ? diff.companions().values().stream()
+                .flatMap(ids -> Stream.of(ids.before(), ids.changed()))
+                .collect(toSet())
+            : Set.of();
+    return schema().columns().stream().filter(column -> !inner.contains(column.id())).toList();
   }
 
   public List<Field> columns() {
@@ -158,8 +179,51 @@ public final class GridViewModel {
         ? Optional.empty()
         : Optional.of(
             new Cell(
+                row,
                 shownColumns.get(column),
-                page.value((int) (row % Pager.PAGE_ROWS), shownIndexes[column])));
+                page.value(
+                    (int) (row % Pager.PAGE_ROWS),
+                    requireNonNull(indexById.get(shownColumns.get(column).id())))));
+  }
+
+  /** Another column's value in the row of a cell that has arrived, hidden or not. */
+  public @Nullable Object valueBeside(Cell cell, int fieldId) {
+    return requireNonNull(requireNonNull(feed).pageOf(cell.row()))
+        .value((int) (cell.row() % Pager.PAGE_ROWS), requireNonNull(indexById.get(fieldId)));
+  }
+
+  /** Empty unless the grid shows a row diff. */
+  public Optional<Change> changeOf(Cell cell) {
+    if (!(relation instanceof DiffTable diff)) {
+      return Optional.empty();
+    }
+    DiffTable.Companions companions = diff.companions().get(cell.column().id());
+    boolean differs =
+        companions != null && Boolean.TRUE.equals(valueBeside(cell, companions.changed()));
+    return Optional.of(
+        new Change(
+            RowChange.Kind.valueOf(
+                String.valueOf(valueBeside(cell, DiffTable.CHANGE_ID)).toUpperCase(Locale.ROOT)),
+            differs
+                ? new Cell(
+                    cell.row(),
+                    cell.column(),
+                    valueBeside(cell, requireNonNull(companions).before()))
+                : null));
+  }
+
+  /** The columns shown, and for a row diff the old values that it shows inside them. */
+  List<Field> columnsToExport() {
+    Map<Integer, DiffTable.Companions> companions =
+        relation instanceof DiffTable diff ? diff.companions() : Map.of();
+    return shownColumns.stream()
+        .flatMap(
+            column ->
+                Stream.concat(
+                    Stream.ofNullable(companions.get(column.id()))
+                        .flatMap(ids -> schema().find(ids.before()).stream()),
+                    Stream.of(column)))
+        .toList();
   }
 
   public Optional<Selection> selection() {
@@ -230,11 +294,10 @@ public final class GridViewModel {
   }
 
   private void layOut() {
-    List<Field> all = allColumns();
     List<Integer> before = shownColumns.stream().map(Field::id).toList();
-    shownIndexes =
-        IntStream.range(0, all.size()).filter(i -> !layout.isHidden(all.get(i))).toArray();
-    shownColumns = Arrays.stream(shownIndexes).mapToObj(all::get).toList();
+    indexById.clear();
+    schema().columns().forEach(column -> indexById.put(column.id(), indexById.size()));
+    shownColumns = allColumns().stream().filter(column -> !layout.isHidden(column)).toList();
     if (!shownColumns.stream().map(Field::id).toList().equals(before)) {
       selection = null;
     }

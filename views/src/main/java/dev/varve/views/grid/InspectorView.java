@@ -63,6 +63,17 @@ final class InspectorView extends VBox {
                         : ValueText.expanded(
                             found.column().type(), found.value(), model.context().zone()))
             .orElse("");
+    Optional<GridViewModel.Cell> before =
+        cell.flatMap(model::changeOf).map(GridViewModel.Change::before);
+    if (before.isPresent()) {
+      Object old = before.get().value();
+      value =
+          (old == null
+                  ? "null"
+                  : ValueText.expanded(before.get().column().type(), old, model.context().zone()))
+              + "\n→\n"
+              + value;
+    }
     if (!value.equals(whole)) {
       whole = value;
       text.setText(

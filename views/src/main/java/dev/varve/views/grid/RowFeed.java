@@ -10,14 +10,11 @@ import dev.varve.model.rows.StoredRows;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.Relation;
 import dev.varve.model.table.Scans;
-import dev.varve.model.table.Schema;
-import dev.varve.model.table.Split;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Tasks;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -118,7 +115,9 @@ final class RowFeed {
   private static Source prepare(Relation relation, Query query, Progress progress) {
     Optional<String> caveat = relation.caveat();
     Relation rows =
-        query.isPlainScan() ? new Borrowed(relation) : Rows.store(relation, query, progress);
+        query.isPlainScan()
+            ? Relation.of(relation.schema(), relation.splits())
+            : Rows.store(relation, query, progress);
     return new Source(rows, Scans.estimate(rows.splits()), caveat, new Pager(rows));
   }
 
@@ -184,19 +183,6 @@ final class RowFeed {
         entry.getValue().close();
         oldest.remove();
       }
-    }
-  }
-
-  /** A relation that someone else closes. */
-  private record Borrowed(Relation owned) implements Relation {
-    @Override
-    public Schema schema() {
-      return owned.schema();
-    }
-
-    @Override
-    public List<Split> splits() {
-      return owned.splits();
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.varve.views.grid;
 
 import dev.varve.model.Words;
+import dev.varve.model.compare.RowChange;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import dev.varve.model.values.ValueText;
@@ -28,6 +29,9 @@ final class Viewport extends Region {
   private static final double BAR = 10;
   private static final PseudoClass NULL = PseudoClass.getPseudoClass("null");
   private static final PseudoClass LOADING = PseudoClass.getPseudoClass("loading");
+  private static final PseudoClass ADDED = PseudoClass.getPseudoClass("added");
+  private static final PseudoClass REMOVED = PseudoClass.getPseudoClass("removed");
+  private static final PseudoClass CHANGED = PseudoClass.getPseudoClass("changed");
   private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
   private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
 
@@ -156,19 +160,30 @@ final class Viewport extends Region {
     DataType type = model.columns().get(column).type();
     Optional<GridViewModel.Cell> cell = model.cell(row, column);
     Object value = cell.map(GridViewModel.Cell::value).orElse(null);
+    Optional<GridViewModel.Change> change = cell.flatMap(model::changeOf);
+    Optional<GridViewModel.Cell> before = change.map(GridViewModel.Change::before);
     label.setText(
-        cell.isEmpty()
-            ? ""
-            : value == null ? "null" : ValueText.cell(type, value, model.context().zone()));
+        before.map(old -> text(old) + "  →  ").orElse("") + cell.map(this::text).orElse(""));
+    label.pseudoClassStateChanged(CHANGED, before.isPresent());
+    label.pseudoClassStateChanged(
+        ADDED, change.filter(found -> found.kind() == RowChange.Kind.ADDED).isPresent());
+    label.pseudoClassStateChanged(
+        REMOVED, change.filter(found -> found.kind() == RowChange.Kind.REMOVED).isPresent());
     outgrown |= model.layout().makeRoom(model.columns().get(column), label.getText());
     label.setAlignment(type.isNumeric() ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
     label.pseudoClassStateChanged(LOADING, cell.isEmpty());
-    label.pseudoClassStateChanged(NULL, cell.isPresent() && value == null);
+    label.pseudoClassStateChanged(NULL, cell.isPresent() && value == null && before.isEmpty());
     label.pseudoClassStateChanged(
         SELECTED, selection.filter(range -> range.contains(row, column)).isPresent());
     label.pseudoClassStateChanged(
         CURRENT,
         selection.filter(range -> range.row() == row && range.column() == column).isPresent());
+  }
+
+  private String text(GridViewModel.Cell cell) {
+    return cell.value() == null
+        ? "null"
+        : ValueText.cell(cell.column().type(), cell.value(), model.context().zone());
   }
 
   /** The thumb stays large enough to grab. */

@@ -17,7 +17,6 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,7 @@ final class PreviewPane extends VBox {
 
   private final ZoneId zone;
 
-  PreviewPane(RollbackPreview preview, ZoneId zone) {
+  PreviewPane(RollbackPreview preview, Node cost, ZoneId zone) {
     super(8);
     this.zone = zone;
     setId("preview");
@@ -47,25 +46,14 @@ final class PreviewPane extends VBox {
                             refusal.text() + " " + refusal.remedy(),
                             "refused")));
     getChildren()
-        .add(
-            new HBox(
-                8,
-                figure(
+        .addAll(
+            cost,
+            Views.paragraph(
+                Texts.of(
+                    "rollback.sizes",
                     change(preview.before().rows(), preview.after().rows()),
-                    Texts.of("rollback.rows")),
-                figure(
-                    change(preview.before().files(), preview.after().files()),
-                    Texts.of("rollback.files")),
-                figure(
-                    Words.number(route.undone().size()),
-                    route.undone().size() == 1
-                        ? Texts.of("rollback.commit")
-                        : Texts.of("rollback.commits")),
-                figure(
-                    Words.number(preview.schemaChanges().size()),
-                    preview.schemaChanges().size() == 1
-                        ? Texts.of("rollback.schemaChange")
-                        : Texts.of("rollback.schemaChanges"))));
+                    change(preview.before().files(), preview.after().files())),
+                "text-muted"));
     preview
         .warnings()
         .forEach(warning -> getChildren().add(line(Feather.ALERT_TRIANGLE, warning, "warned")));
@@ -83,7 +71,7 @@ final class PreviewPane extends VBox {
         .forEach(check -> getChildren().add(line(Feather.CHECK, check.text(), "passed")));
   }
 
-  static Node line(Feather icon, String text, String style) {
+  static HBox line(Feather icon, String text, String style) {
     HBox line = new HBox(10, new StackPane(new FontIcon(icon)), Views.paragraph(text));
     line.setFillHeight(false);
     line.getStyleClass().addAll("check", style);
@@ -113,13 +101,6 @@ final class PreviewPane extends VBox {
         Views.label(Times.full(snapshot.time(), zone)),
         Views.spacer(),
         Views.label(snapshot.describe(), "text-muted"));
-  }
-
-  private static Node figure(String value, String caption) {
-    VBox card = new VBox(2, Views.paragraph(value, "figure"), Views.label(caption, "caption"));
-    card.getStyleClass().add("figure-card");
-    HBox.setHgrow(card, Priority.ALWAYS);
-    return card;
   }
 
   private static String change(@Nullable Object before, @Nullable Object after) {

@@ -11,6 +11,7 @@ import dev.varve.model.rollback.RollbackPreview;
 import dev.varve.model.rollback.RollbackResult;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
+import dev.varve.views.grid.GridView;
 import dev.varve.views.rollback.RollbackViewModel.Stage;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,6 +27,7 @@ import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Spinner;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextFormatter;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
@@ -33,6 +35,10 @@ import org.kordamp.ikonli.feather.Feather;
 public final class RollbackView extends VBox {
   private final RollbackViewModel model;
 
+  private final CostPane cost;
+
+  @FXML private VBox rowsPage;
+  @FXML private Label rowsTitle;
   @FXML private Label title;
   @FXML private Label subtitle;
   @FXML private Node branchLine;
@@ -54,7 +60,13 @@ public final class RollbackView extends VBox {
 
   public RollbackView(RollbackViewModel model) {
     this.model = model;
+    this.cost = new CostPane(model.cost());
     Views.load(this);
+    GridView rows = new GridView(model.cost().rows().grid(), model.cost().rows().actions());
+    VBox.setVgrow(rows, Priority.ALWAYS);
+    rowsPage.getChildren().add(rows);
+    model.cost().rows().changed().listen(this::showPage);
+    model.cost().exporting().running().addListener((property, was, is) -> refresh());
     // A scroll pane asks for the height that its content would have without line wrapping.
     scroller.prefViewportHeightProperty().bind(content.heightProperty());
     content
@@ -107,7 +119,24 @@ public final class RollbackView extends VBox {
     model.close();
   }
 
+  @FXML
+  void backToPreview() {
+    model.cost().open(null);
+  }
+
+  private void showPage() {
+    boolean onRows = model.cost().opened().isPresent();
+    model
+        .cost()
+        .opened()
+        .ifPresent(kind -> rowsTitle.setText(Texts.of("rollback.these", CostPane.caption(kind))));
+    Views.show(rowsPage, onRows);
+    Views.show(scroller, !onRows);
+    setPrefWidth(onRows ? 1200 : 780);
+  }
+
   private void refresh() {
+    showPage();
     Stage stage = model.stage();
     boolean previewing = stage != Stage.DONE && stage != Stage.FAILED;
     title.setText(title());
@@ -128,7 +157,9 @@ public final class RollbackView extends VBox {
     Views.show(form, previewing && model.preview().isPresent());
     Views.show(keep.getParent(), model.preview().filter(RollbackPreview::canKeep).isPresent());
     Views.show(copyCommand, previewing && model.preview().isPresent());
-    Views.show(busy, stage == Stage.PLANNING || stage == Stage.WRITING);
+    Views.show(
+        busy,
+        stage == Stage.PLANNING || stage == Stage.WRITING || model.cost().exporting().isRunning());
     Views.show(confirm, previewing);
     Views.show(
         again,
@@ -176,7 +207,7 @@ public final class RollbackView extends VBox {
       return List.of(
           model
               .preview()
-              .<Node>map(preview -> new PreviewPane(preview, model.request().zone()))
+              .<Node>map(preview -> new PreviewPane(preview, cost, model.request().zone()))
               .orElseGet(() -> Views.label(Texts.of("rollback.checking"), "text-muted")));
     }
     RollbackResult result = model.result().orElseThrow();

@@ -21,6 +21,7 @@ import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -50,6 +51,9 @@ public final class RollbackViewModel implements Sheet {
     /** Shows the branch as it is on disk now. */
     void showLatest(String branch);
 
+    /** The key that the user chose when comparing, if any. */
+    Optional<Set<Integer>> chosenKey();
+
     void undo(String branch);
 
     void closeSheet();
@@ -60,6 +64,7 @@ public final class RollbackViewModel implements Sheet {
   private final Owner owner;
   private final Context context;
   private final Job job;
+  private final CostViewModel cost;
   private final Signal changed = new Signal();
   private final StringProperty reason = new SimpleStringProperty("");
   private final BooleanProperty keep = new SimpleBooleanProperty(true);
@@ -76,11 +81,17 @@ public final class RollbackViewModel implements Sheet {
     this.owner = owner;
     this.context = context;
     this.job = context.newJob();
+    this.cost = new CostViewModel(context, () -> owner.table().info().name());
+    owner.chosenKey().ifPresent(cost.rows()::matchBy);
     refresh();
   }
 
   public Signal changed() {
     return changed;
+  }
+
+  public CostViewModel cost() {
+    return cost;
   }
 
   public Stage stage() {
@@ -127,6 +138,7 @@ public final class RollbackViewModel implements Sheet {
 
   public boolean canConfirm() {
     return stage == Stage.PREVIEW
+        && !cost.exporting().isRunning()
         && preview().filter(preview -> preview.refusals().isEmpty()).isPresent();
   }
 
@@ -155,9 +167,14 @@ public final class RollbackViewModel implements Sheet {
     RollbackRequest asked = request;
     enter(Stage.PLANNING);
     job.start(
-        progress -> known.newer().orElse(known).planRollback(asked, progress),
-        planned -> {
+        progress -> {
+          Table fresh = known.newer().orElse(known);
+          return Map.entry(fresh, fresh.planRollback(asked, progress));
+        },
+        made -> {
+          RollbackPlan planned = made.getValue();
           plan = planned;
+          cost.show(made.getKey(), planned.preview().route());
           planned.preview().refusals().stream()
               .map(Check.Refusal::liftedBy)
               .filter(Objects::nonNull)
@@ -192,6 +209,8 @@ public final class RollbackViewModel implements Sheet {
   public void close() {
     if (stage != Stage.WRITING) {
       job.cancel();
+      cost.exporting().cancel();
+      cost.close();
       owner.closeSheet();
     }
   }
@@ -224,6 +243,9 @@ public final class RollbackViewModel implements Sheet {
 
   private void enter(Stage next) {
     stage = next;
+    if (next != Stage.PREVIEW) {
+      cost.close();
+    }
     changed.fire();
   }
 }

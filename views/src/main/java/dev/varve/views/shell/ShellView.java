@@ -7,6 +7,8 @@ import dev.varve.views.common.Preferences;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
+import dev.varve.views.find.RowHistoryView;
+import dev.varve.views.find.RowHistoryViewModel;
 import dev.varve.views.rollback.RollbackView;
 import dev.varve.views.rollback.RollbackViewModel;
 import dev.varve.views.table.OpenTable;
@@ -236,6 +238,9 @@ public final class ShellView extends StackPane {
   }
 
   private static Region viewOf(Sheet sheet) {
+    if (sheet instanceof RowHistoryViewModel history) {
+      return new RowHistoryView(history);
+    }
     return sheet instanceof RollbackViewModel rollback
         ? new RollbackView(rollback)
         : new UpkeepView((UpkeepViewModel) sheet);

@@ -20,6 +20,9 @@ import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
 import dev.varve.views.compare.CompareViewModel;
+import dev.varve.views.find.FindMenus;
+import dev.varve.views.find.FindViewModel;
+import dev.varve.views.find.RowHistoryViewModel;
 import dev.varve.views.grid.GridActions;
 import dev.varve.views.grid.GridViewModel;
 import dev.varve.views.rollback.RollbackViewModel;
@@ -36,6 +39,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -43,7 +47,7 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The view model of one table: it keeps the tab in view on the stop that the slider is at. */
-public final class OpenTable implements RollbackViewModel.Owner {
+public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.Owner {
   public enum Tab {
     ROWS,
     SCHEMA,
@@ -59,6 +63,7 @@ public final class OpenTable implements RollbackViewModel.Owner {
   private final SchemaViewModel schema;
   private final CompareViewModel compare;
   private final SnapshotViewModel snapshot;
+  private final FindViewModel find;
   private final Job refreshing;
   private final Signal changed = new Signal();
   private final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.ROWS);
@@ -83,7 +88,16 @@ public final class OpenTable implements RollbackViewModel.Owner {
     this.schema = new SchemaViewModel(context);
     this.compare = new CompareViewModel(timeline, context);
     this.snapshot = new SnapshotViewModel(context);
+    this.find = new FindViewModel(timeline, this, context);
     this.refreshing = context.newJob();
+    gridActions.setExtras(
+        new FindMenus(
+            find,
+            grid,
+            this::chosenKey,
+            (key, values) ->
+                sheet.set(
+                    new RowHistoryViewModel(key, values, timeline, this::closeSheet, context))));
     timeline.moved().listen(this::showTab);
     tab.addListener(
         (property, was, is) -> timeline.activate(is == Tab.COMPARE ? Handle.A : Handle.VIEW));
@@ -121,6 +135,10 @@ public final class OpenTable implements RollbackViewModel.Owner {
 
   public SnapshotViewModel snapshot() {
     return snapshot;
+  }
+
+  public FindViewModel find() {
+    return find;
   }
 
   public ObjectProperty<Tab> tab() {
@@ -199,13 +217,28 @@ public final class OpenTable implements RollbackViewModel.Owner {
   public void previewRollback() {
     rollbackTarget()
         .ifPresent(
-            target ->
-                sheet.set(
-                    new RollbackViewModel(
-                        RollbackRequest.to(Selector.of(target.id()))
-                            .on(requireNonNullElse(target.branch(), Ref.MAIN)),
-                        this,
-                        context)));
+            target -> previewRollback(target, requireNonNullElse(target.branch(), Ref.MAIN)));
+  }
+
+  @Override
+  public void previewRollback(Snapshot target, String branch) {
+    sheet.set(
+        new RollbackViewModel(
+            RollbackRequest.to(Selector.of(target.id())).on(branch), this, context));
+  }
+
+  @Override
+  public void compare(Snapshot before, Snapshot after) {
+    Timeline stops = timeline.timeline();
+    stops
+        .stopOf(before.id())
+        .ifPresent(a -> stops.stopOf(after.id()).ifPresent(b -> timeline.setPair(a, b)));
+    tab.set(Tab.COMPARE);
+  }
+
+  @Override
+  public Optional<Set<Integer>> chosenKey() {
+    return compare.rows().chosenKey();
   }
 
   public void offerToFinish() {
@@ -266,6 +299,8 @@ public final class OpenTable implements RollbackViewModel.Owner {
     refreshing.cancel();
     gridActions.exporting().cancel();
     grid.close();
+    find.close();
+    compare.rows().close();
   }
 
   private void refresh(Runnable then) {

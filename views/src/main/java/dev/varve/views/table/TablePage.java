@@ -5,6 +5,7 @@ import dev.varve.model.table.Ref;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import dev.varve.views.compare.CompareView;
+import dev.varve.views.find.FindBar;
 import dev.varve.views.grid.GridView;
 import dev.varve.views.schema.SchemaView;
 import dev.varve.views.snapshot.SnapshotView;
@@ -12,6 +13,7 @@ import dev.varve.views.timeline.TimelineTools;
 import dev.varve.views.timeline.TimelineView;
 import java.util.Arrays;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -33,6 +35,7 @@ public final class TablePage extends VBox {
 
   private final OpenTable model;
   private final TimelineView timeline;
+  private final FindBar findBar;
   private final Map<OpenTable.Tab, ToggleButton> tabButtons = new EnumMap<>(OpenTable.Tab.class);
   private final Map<OpenTable.Tab, Node> pages = new EnumMap<>(OpenTable.Tab.class);
 
@@ -54,11 +57,10 @@ public final class TablePage extends VBox {
   public TablePage(OpenTable model) {
     this.model = model;
     this.timeline = new TimelineView(model.timeline());
+    this.findBar = new FindBar(model.find());
     Views.load(this);
-    header
-        .getChildren()
-        .add(header.getChildren().indexOf(rollBack), new TimelineTools(model.timeline()));
-    getChildren().add(getChildren().indexOf(tabs), timeline);
+    header.getChildren().add(1, new TimelineTools(model.timeline()));
+    getChildren().addAll(getChildren().indexOf(tabs), List.of(findBar, timeline));
     name.setText(model.table().info().name());
     name.setTooltip(new Tooltip(model.table().info().folder().toString()));
     Arrays.stream(OpenTable.Tab.values()).forEach(this::addTab);
@@ -75,6 +77,11 @@ public final class TablePage extends VBox {
   @FXML
   void rollBack() {
     model.previewRollback();
+  }
+
+  @FXML
+  void findWhen() {
+    findBar.open();
   }
 
   @FXML

@@ -23,7 +23,12 @@ record TimelineLabels(
   void laneNames() {
     g.setTextAlign(TextAlignment.LEFT);
     g.setFill(palette.of(Ink.MUTED));
-    g.fillText(Texts.of("timeline.chart"), MARGIN, TimelineGeometry.CHART_TOP + 8);
+    g.fillText(
+        shortened(
+            geometry.model().plot().map(Plot::label).orElseGet(() -> Texts.of("timeline.chart")),
+            LANE_NAME_LENGTH + 1),
+        MARGIN,
+        TimelineGeometry.CHART_TOP + 8);
     List<String> lanes = geometry.model().timeline().lanes();
     for (int lane = 0; lane < lanes.size(); lane++) {
       g.setFill(palette.of(lane == 0 ? Ink.TEXT : Ink.BRANCH));

@@ -1,12 +1,9 @@
 package dev.varve.views.timeline;
 
-import static dev.varve.views.timeline.TimelineGeometry.CHART_BOTTOM;
-import static dev.varve.views.timeline.TimelineGeometry.CHART_TOP;
 import static dev.varve.views.timeline.TimelineGeometry.LEFT;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.varve.model.table.Count;
 import dev.varve.model.table.Operation;
 import dev.varve.model.table.Rewind;
 import dev.varve.model.table.Snapshot;
@@ -49,7 +46,7 @@ final class TimelinePainter {
     g.clearRect(0, 0, geometry.width(), geometry.height());
     g.setFont(palette.font());
     g.setTextBaseline(VPos.CENTER);
-    rowCounts();
+    new TimelineChart(g, palette, geometry).paint();
     lanes();
     timeline.history().rewinds().forEach(this::rewind);
     g.clearRect(0, 0, LEFT - EDGE, geometry.height());
@@ -60,40 +57,6 @@ final class TimelinePainter {
     model.handles().forEach(this::handleLine);
     labels.refs();
     model.handles().forEach(this::handle);
-  }
-
-  /** Main's row count as steps. */
-  private void rowCounts() {
-    List<Stop> counted =
-        timeline.stops().stream().filter(stop -> stop.lane() == 0 && rows(stop) >= 0).toList();
-    if (counted.isEmpty()) {
-      return;
-    }
-    double most =
-        Math.max(1, counted.stream().mapToDouble(TimelinePainter::rows).max().orElseThrow());
-    double x = geometry.x(counted.get(0));
-    double y = CHART_BOTTOM;
-    g.beginPath();
-    g.moveTo(x, y);
-    for (Stop stop : counted) {
-      double nextY = CHART_BOTTOM - rows(stop) / most * (CHART_BOTTOM - CHART_TOP);
-      if (Math.abs(nextY - y) >= 0.5) {
-        x = geometry.x(stop);
-        g.lineTo(x, y);
-        g.lineTo(x, nextY);
-        y = nextY;
-      }
-    }
-    double end = Math.max(x, geometry.right() + 2 * EDGE);
-    g.lineTo(end, y);
-    g.lineTo(end, CHART_BOTTOM);
-    g.closePath();
-    g.setFill(palette.of(Ink.CHART));
-    g.fill();
-    g.setGlobalAlpha(0.5);
-    stroke(Ink.ACCENT, 1);
-    g.stroke();
-    g.setGlobalAlpha(1);
   }
 
   private void lanes() {
@@ -253,11 +216,5 @@ final class TimelinePainter {
 
   private static Operation operation(Stop stop) {
     return stop.commit().map(Snapshot::operation).orElse(Operation.OTHER);
-  }
-
-  /** -1 where the writer did not record it. */
-  private static double rows(Stop stop) {
-    Count rows = stop.snapshot() == null ? null : stop.snapshot().figures().rows();
-    return rows == null ? -1 : (double) rows.value();
   }
 }

@@ -105,7 +105,7 @@ public final class TimelineView extends Region {
             .filter(stop -> Math.abs(geometry().x(stop) - event.getX()) < HOVER_REACH);
     under.ifPresentOrElse(
         stop -> {
-          hover.setText(model.texts().details(stop));
+          hover.setText(model.details(stop));
           Point2D below = localToScreen(geometry().x(stop) - 60, getHeight() + 6);
           hover.show(this, below.getX(), below.getY());
         },

@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.Optional;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import org.jspecify.annotations.Nullable;
 
 /** Where the user is in a table's history: one stop, or two while comparing. */
 public final class TimelineViewModel {
@@ -36,6 +37,7 @@ public final class TimelineViewModel {
   private Timeline timeline;
   private Handle active = Handle.VIEW;
   private boolean pairIsStale = true;
+  private @Nullable Plot plot;
 
   public TimelineViewModel(Timeline timeline, Context context) {
     this.timeline = timeline;
@@ -51,6 +53,32 @@ public final class TimelineViewModel {
 
   public StopTexts texts() {
     return new StopTexts(timeline, context.zone());
+  }
+
+  public Optional<Plot> plot() {
+    return Optional.ofNullable(plot);
+  }
+
+  public void setPlot(@Nullable Plot shown) {
+    plot = shown;
+    redrawn.fire();
+  }
+
+  /** What to say when the mouse is over a stop. */
+  public String details(Stop stop) {
+    return texts().details(stop)
+        + plot()
+            .flatMap(shown -> stop.commit().map(commit -> shown.texts().get(commit.id())))
+            .map(text -> "\n" + text)
+            .orElse("");
+  }
+
+  /** Sets both handles of a comparison, without starting it. */
+  public void setPair(Stop a, Stop b) {
+    stops.put(Handle.A, a);
+    stops.put(Handle.B, b);
+    pairIsStale = false;
+    moved.fire();
   }
 
   public Axis axis() {

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.table.Contents;
+import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.Partitioning;
 import dev.varve.model.table.Schema;
-import dev.varve.model.table.Split;
 import dev.varve.model.table.TableFile;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.internal.util.VectorUtils;
@@ -24,7 +24,7 @@ final class DeltaContents implements Contents {
   private final Schema schema;
   private @Nullable Snapshot snapshot;
   private @Nullable List<LiveFile> files;
-  private @Nullable List<Split> splits;
+  private @Nullable List<FileSplit> splits;
 
   DeltaContents(DeltaLog log, long version, Schema schema) {
     this.log = log;
@@ -47,10 +47,11 @@ final class DeltaContents implements Contents {
   }
 
   @Override
-  public synchronized List<Split> splits() {
+  public synchronized List<FileSplit> splits() {
     if (splits == null) {
       PhysicalColumns columns = new PhysicalColumns(snapshot(), schema);
-      splits = liveFiles().stream().<Split>map(file -> new DeltaSplit(log, file, columns)).toList();
+      splits =
+          liveFiles().stream().<FileSplit>map(file -> new DeltaSplit(log, file, columns)).toList();
     }
     return splits;
   }

@@ -21,6 +21,8 @@ import java.util.stream.Stream;
  */
 final class DeltaSchemas {
   private static final Pattern DECIMAL = Pattern.compile("decimal\\((\\d+), *(-?\\d+)\\)");
+  private static final Pattern CONTAINER =
+      Pattern.compile("(?:array<|map<(\\w+(?:\\([\\d, ]+\\))?), ?)(.*)>");
   private static final int FIRST_OWN_ID = -10;
 
   private final Map<List<String>, Integer> ids = new HashMap<>();
@@ -62,15 +64,40 @@ final class DeltaSchemas {
               return new Field(
                   idOf(path, metadata.path("delta.columnMapping.id").asInt(-1)),
                   name,
-                  declared.matches("(var)?char\\(\\d+\\)")
-                      ? new DataType.Simple(declared, DataType.Kind.STRING)
-                      : type(field.path("type"), path, mapped),
+                  declaredAs(type(field.path("type"), path, mapped), declared),
                   field.path("nullable").asBoolean(true),
                   metadata.path("comment").textValue(),
                   null,
                   metadata.path("CURRENT_DEFAULT").textValue());
             })
         .toList();
+  }
+
+  /** Spark stores char(n) as string, and notes the declared type beside it. */
+  private static DataType declaredAs(DataType type, String declared) {
+    Matcher parts = CONTAINER.matcher(declared);
+    if (parts.matches() && type instanceof DataType.ListOf list) {
+      return new DataType.ListOf(declaredAs(list.element(), parts.group(2)));
+    }
+    if (parts.matches() && type instanceof DataType.MapOf map) {
+      return new DataType.MapOf(
+          declaredAs(map.key(), String.valueOf(parts.group(1))),
+          declaredAs(map.value(), parts.group(2)));
+    }
+    return declared.matches("(var)?char\\(\\d+\\)")
+        ? new DataType.Simple(declared, DataType.Kind.STRING)
+        : type;
+  }
+
+  private static Field declaredAs(Field inner, String declared) {
+    return new Field(
+        inner.id(),
+        inner.name(),
+        declaredAs(inner.type(), declared),
+        inner.nullable(),
+        null,
+        null,
+        null);
   }
 
   /** The table's own id where it has one. Else one from the name, so that it survives a reload. */

@@ -1,14 +1,18 @@
 package dev.varve.model.format.delta;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.ParquetFooters;
+import dev.varve.model.table.ColumnStats;
 import dev.varve.model.table.Count;
+import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
+import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.RowCursor;
-import dev.varve.model.table.Split;
 import io.delta.kernel.data.ColumnarBatch;
 import io.delta.kernel.engine.FileReadResult;
 import io.delta.kernel.internal.deletionvectors.DeletionVectorUtils;
@@ -21,6 +25,8 @@ import io.delta.kernel.utils.FileStatus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +42,7 @@ import org.jspecify.annotations.Nullable;
  * values and variants are decoded here, since Kernel reads the former in the JVM's zone and lacks
  * the latter.
  */
-final class DeltaSplit implements Split {
+final class DeltaSplit implements FileSplit {
   private final DeltaLog log;
   private final LiveFile file;
   private final PhysicalColumns physical;
@@ -49,6 +55,52 @@ final class DeltaSplit implements Split {
     this.physical = physical;
     this.address = log.address(file.path());
     this.counted = file.size().rows();
+  }
+
+  @Override
+  public String identity() {
+    // A commit can give a file other partition values, and with them other rows.
+    return file.identity()
+        + new TreeMap<>(VectorUtils.<String, String>toJavaMap(file.add().getPartitionValues()))
+            .values();
+  }
+
+  @Override
+  public List<String> dataFiles() {
+    return List.of(file.path());
+  }
+
+  /** Statistics spell these types as partition values do. Those from before a widening may not. */
+  @Override
+  public Optional<ColumnStats> recorded(Field column) {
+    String name = physical.of(column).getName();
+    try {
+      JsonNode stats =
+          Commit.JSON
+              .reader(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+              .readTree(file.add().getStatsJson().orElse("{}"));
+      JsonNode nulls = stats.path("nullCount").path(name);
+      Object min =
+          PartitionValues.parse(column.type(), stats.path("minValues").path(name).asText(""));
+      Object max =
+          PartitionValues.parse(column.type(), stats.path("maxValues").path(name).asText(""));
+      // Times are cut to milliseconds, so the greatest may be up to one later.
+      max =
+          max instanceof Temporal time && column.type() instanceof DataType.Timestamp
+              ? time.plus(999, ChronoUnit.MICROS)
+              : max;
+      return physical.of(column).getTypeChanges().isEmpty()
+          ? ColumnStats.recorded(
+              column.type(),
+              file.records(),
+              nulls.isIntegralNumber() ? nulls.asLong() : null,
+              min,
+              max,
+              file.vector() != null)
+          : Optional.empty();
+    } catch (IOException | RuntimeException unusable) {
+      return Optional.empty();
+    }
   }
 
   @Override

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.table.Contents;
+import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.Partitioning;
-import dev.varve.model.table.Split;
 import dev.varve.model.table.TableFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.ContentFile;
@@ -31,6 +32,7 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableScan;
 import org.apache.iceberg.io.CloseableIterable;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +44,7 @@ final class IcebergContents implements Contents {
   private final boolean latest;
   private @Nullable Plan plan;
 
-  private record Plan(List<FileScanTask> tasks, List<Split> splits) {}
+  private record Plan(List<FileScanTask> tasks, List<FileSplit> splits) {}
 
   IcebergContents(TableState state, @Nullable Snapshot snapshot, Schema schema, boolean latest) {
     this.state = state;
@@ -52,7 +54,7 @@ final class IcebergContents implements Contents {
   }
 
   @Override
-  public List<Split> splits() {
+  public List<FileSplit> splits() {
     return plan().splits();
   }
 
@@ -127,22 +129,34 @@ final class IcebergContents implements Contents {
   private synchronized Plan plan() {
     if (plan == null) {
       Snapshot planned = snapshot;
-      List<FileScanTask> tasks = planned == null ? List.of() : reading(() -> tasks(planned));
+      List<FileScanTask> tasks =
+          planned == null ? List.of() : reading(() -> tasks(planned, scan -> scan));
       DataFileReader reader = new DataFileReader(state, schema);
       DeletedRows deleted = new DeletedRows(state, schema, reader);
+      IcebergStatistics statistics =
+          new IcebergStatistics(
+              schema,
+              name ->
+                  reading(
+                      () ->
+                          tasks(
+                              requireNonNull(planned),
+                              scan -> scan.includeColumnStats(List.of(name)))));
       plan =
           new Plan(
               tasks,
-              tasks.stream().<Split>map(task -> new IcebergSplit(task, reader, deleted)).toList());
+              tasks.stream()
+                  .<FileSplit>map(task -> new IcebergSplit(task, reader, deleted, statistics))
+                  .toList());
     }
     return plan;
   }
 
   /** Oldest first, so that rows keep their place from one snapshot to the next. */
-  private List<FileScanTask> tasks(Snapshot planned) {
+  private List<FileScanTask> tasks(Snapshot planned, UnaryOperator<TableScan> refine) {
     List<FileScanTask> tasks = new ArrayList<>();
     try (CloseableIterable<FileScanTask> found =
-        new TableAt(state, planned, schema).newScan().planFiles()) {
+        refine.apply(new TableAt(state, planned, schema).newScan()).planFiles()) {
       found.forEach(tasks::add);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,14 +1,18 @@
 package dev.varve.model.format.iceberg;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.varve.model.Progress;
 import dev.varve.model.Words;
+import dev.varve.model.table.ColumnStats;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.Field;
+import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Scans;
-import dev.varve.model.table.Split;
 import java.io.IOException;
 import java.util.List;
+import java.util.Optional;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.data.Record;
@@ -18,19 +22,44 @@ import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** One data file, less its deleted rows. */
-final class IcebergSplit implements Split {
+final class IcebergSplit implements FileSplit {
   private final FileScanTask task;
   private final DataFileReader reader;
   private final DeletedRows deletedRows;
+  private final IcebergStatistics statistics;
   private @Nullable Roaring64NavigableMap deleted;
   private volatile long counted;
 
-  IcebergSplit(FileScanTask task, DataFileReader reader, DeletedRows deletedRows) {
+  IcebergSplit(
+      FileScanTask task,
+      DataFileReader reader,
+      DeletedRows deletedRows,
+      IcebergStatistics statistics) {
+    this.statistics = statistics;
     this.task = task;
     this.reader = reader;
     this.deletedRows = deletedRows;
     // Imported Avro files can have a record count of -1.
     this.counted = task.deletes().isEmpty() ? task.file().recordCount() : -1;
+  }
+
+  @Override
+  public String identity() {
+    return task.file().location()
+        + task.deletes().stream()
+            .map(file -> " " + file.location() + "@" + file.contentOffset())
+            .sorted()
+            .collect(joining());
+  }
+
+  @Override
+  public List<String> dataFiles() {
+    return List.of(task.file().location());
+  }
+
+  @Override
+  public Optional<ColumnStats> recorded(Field column) {
+    return statistics.of(task, column);
   }
 
   @Override

@@ -6,8 +6,8 @@ import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.storage.Relocation;
 import dev.varve.model.table.Contents;
+import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.Partitioning;
-import dev.varve.model.table.Split;
 import dev.varve.model.table.TableFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -48,7 +48,7 @@ final class PaimonContents implements Contents {
   }
 
   @Override
-  public List<Split> splits() {
+  public List<FileSplit> splits() {
     return List.copyOf(planned());
   }
 
@@ -136,7 +136,7 @@ final class PaimonContents implements Contents {
   }
 
   private List<PaimonSplit> plan() {
-    SnapshotReader reader = table().newSnapshotReader().withSnapshot(snapshot).dropStats();
+    SnapshotReader reader = table().newSnapshotReader().withSnapshot(snapshot);
     if (skipsLevelZero()) {
       reader.withLevelFilter(level -> level > 0);
     }

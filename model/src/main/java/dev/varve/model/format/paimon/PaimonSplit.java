@@ -1,20 +1,25 @@
 package dev.varve.model.format.paimon;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.storage.Folders;
+import dev.varve.model.table.ColumnStats;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.Field;
+import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Scans;
-import dev.varve.model.table.Split;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.reader.RecordReader;
@@ -24,7 +29,10 @@ import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
 
 /** One file, or the files of a bucket whose keys overlap and that the library merges. */
-final class PaimonSplit implements Split {
+final class PaimonSplit implements FileSplit {
+  private static final Pattern MERGE_OPTION =
+      Pattern.compile("fields\\..*|sequence\\..*|merge-engine|.*ignore-delete|.*remove-record.*");
+
   private final FileStoreTable table;
   private final DataSplit split;
   private volatile long counted;
@@ -42,6 +50,57 @@ final class PaimonSplit implements Split {
 
   DataSplit original() {
     return split;
+  }
+
+  /** What a merge gives depends on the options for it, too. */
+  @Override
+  public String identity() {
+    Stream<String> vectors =
+        split.deletionFiles().orElse(List.of()).stream()
+            .filter(Objects::nonNull)
+            .map(file -> file.path() + "@" + file.offset());
+    Stream<String> merging =
+        table.options().entrySet().stream()
+            .filter(
+                option ->
+                    !split.rawConvertible() && MERGE_OPTION.matcher(option.getKey()).matches())
+            .map(Object::toString);
+    return Stream.of(dataFiles().stream(), vectors, merging)
+        .flatMap(Stream::sorted)
+        .collect(joining(" "));
+  }
+
+  @Override
+  public List<String> dataFiles() {
+    return split.dataFiles().stream()
+        .map(file -> split.bucketPath() + "/" + file.fileName())
+        .toList();
+  }
+
+  /** Only for a file that is read as it was written: a merge can make values that no file holds. */
+  @Override
+  public Optional<ColumnStats> recorded(Field column) {
+    DataFileMeta file = split.dataFiles().get(0);
+    int index =
+        requireNonNullElse(file.valueStatsCols(), table.schema().fieldNames())
+            .indexOf(column.name());
+    if (split.dataFiles().size() > 1
+        || !split.rawConvertible()
+        || file.writeCols() != null
+        || file.schemaId() != table.schema().id()
+        || index < 0
+        || file.valueStats().nullCounts().isNullAt(index)) {
+      return Optional.empty();
+    }
+    PaimonValues values = new PaimonValues(table.fileIO());
+    org.apache.paimon.types.DataType type = table.rowType().getField(column.name()).type();
+    return ColumnStats.recorded(
+        column.type(),
+        file.rowCount(),
+        file.valueStats().nullCounts().getLong(index),
+        values.read(type, file.valueStats().minValues(), index),
+        values.read(type, file.valueStats().maxValues(), index),
+        !estimate().equals(Count.exactly(file.rowCount())));
   }
 
   @Override

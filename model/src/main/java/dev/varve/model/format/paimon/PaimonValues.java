@@ -38,7 +38,7 @@ record PaimonValues(FileIO io) {
     return values;
   }
 
-  private @Nullable Object read(DataType type, DataGetters from, int index) {
+  @Nullable Object read(DataType type, DataGetters from, int index) {
     if (from.isNullAt(index)) {
       return null;
     }

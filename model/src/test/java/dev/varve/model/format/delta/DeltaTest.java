@@ -210,6 +210,23 @@ class DeltaTest {
         .isEqualTo(LocalDate.of(1, 1, 1));
   }
 
+  @Test
+  void charColumnsArePaddedAsSparkReadsThem() {
+    String field =
+        "{\"fields\":[{\"name\":\"a\",\"type\":{\"type\":\"array\",\"elementType\":\"string\"},\"metadata\":{\"__CHAR_VARCHAR_TYPE_STRING\":\"array<char(3)>\"}}]}";
+    DataType element =
+        new DeltaSchemas()
+            .translate(Commit.JSON.createObjectNode().put("schemaString", field))
+            .columns()
+            .get(0)
+            .type()
+            .children()
+            .get(0)
+            .type();
+
+    assertThat(DeltaValues.padded(element, "🎉")).isEqualTo("🎉  ");
+  }
+
   private static String protocol(String... features) {
     return "{\"protocol\":{\"minReaderVersion\":2,\"minWriterVersion\":7,\"writerFeatures\":[\"columnMapping\",\""
         + String.join("\",\"", features)

@@ -171,7 +171,7 @@ public final class IcebergFixture implements Fixture {
     return folder.resolve("metadata");
   }
 
-  long deleteWhere(String column, Object value) throws IOException {
+  public long deleteWhere(String column, Object value) throws IOException {
     Table table = table();
     Schema key = table.schema().select(column);
     EqualityDeleteWriter<Record> writer =

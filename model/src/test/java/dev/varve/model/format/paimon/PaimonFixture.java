@@ -57,7 +57,7 @@ public record PaimonFixture(Path folder, String branch) implements Fixture {
     return new PaimonFixture(folder, name);
   }
 
-  void alter(SchemaChange change) {
+  public void alter(SchemaChange change) {
     unchecked(() -> schemas().commitChanges(change));
   }
 

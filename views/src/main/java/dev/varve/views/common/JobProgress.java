@@ -1,0 +1,47 @@
+package dev.varve.views.common;
+
+import dev.varve.model.Words;
+import javafx.animation.Animation;
+import javafx.animation.KeyFrame;
+import javafx.animation.Timeline;
+import javafx.geometry.Pos;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressIndicator;
+import javafx.scene.layout.HBox;
+import javafx.util.Duration;
+
+/** The rows that a job has read, and a way to stop it. Quick work does not flash it. */
+public final class JobProgress extends HBox {
+  public JobProgress(Job job, Runnable cancel) {
+    super(8);
+    ProgressIndicator wheel = new ProgressIndicator();
+    wheel.setPrefSize(16, 16);
+    Label rows = Views.label("", "text-muted");
+    Hyperlink stop = new Hyperlink(Texts.of("common.cancel"));
+    stop.setOnAction(event -> cancel.run());
+    getChildren().addAll(wheel, rows, stop);
+    setAlignment(Pos.CENTER_LEFT);
+    setMinWidth(USE_PREF_SIZE);
+    Timeline ticker =
+        new Timeline(
+            new KeyFrame(
+                Duration.millis(250),
+                event -> {
+                  Views.show(this, true);
+                  rows.setText(Texts.of("grid.progress", Words.count(job.rowsRead(), "row")));
+                }));
+    ticker.setCycleCount(Animation.INDEFINITE);
+    Runnable follow =
+        () -> {
+          if (job.isRunning()) {
+            ticker.play();
+          } else {
+            ticker.stop();
+          }
+          Views.show(this, false);
+        };
+    job.running().addListener((property, was, is) -> follow.run());
+    follow.run();
+  }
+}

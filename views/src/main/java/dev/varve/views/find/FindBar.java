@@ -1,0 +1,63 @@
+package dev.varve.views.find;
+
+import dev.varve.views.common.JobProgress;
+import dev.varve.views.common.Views;
+import javafx.fxml.FXML;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** The condition, what was found, and the two things to do about it. */
+public final class FindBar extends VBox {
+  private final FindViewModel model;
+
+  @FXML private HBox question;
+  @FXML private TextField condition;
+  @FXML private Label verdict;
+  @FXML private Button compare;
+  @FXML private Button rollBack;
+
+  public FindBar(FindViewModel model) {
+    this.model = model;
+    Views.load(this);
+    question.getChildren().add(2, new JobProgress(model.job(), model::cancel));
+    condition.textProperty().bindBidirectional(model.condition());
+    model.changed().listen(this::refresh);
+    refresh();
+  }
+
+  public void open() {
+    model.open();
+    condition.requestFocus();
+  }
+
+  @FXML
+  void find() {
+    model.findTyped();
+  }
+
+  @FXML
+  void compare() {
+    model.compareWithBefore();
+  }
+
+  @FXML
+  void rollBack() {
+    model.rollBackToBefore();
+  }
+
+  @FXML
+  void close() {
+    model.close();
+  }
+
+  private void refresh() {
+    Views.show(this, model.isOpen());
+    verdict.setText(model.verdict());
+    boolean nothingToDo = model.turn().isEmpty();
+    compare.setDisable(nothingToDo);
+    rollBack.setDisable(nothingToDo);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.varve.views.find;
+
+import dev.varve.model.compare.Keys;
+import dev.varve.model.rows.CellCondition;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Schema;
+import dev.varve.model.trace.ColumnFigure;
+import dev.varve.views.common.Texts;
+import dev.varve.views.grid.ConditionTexts;
+import dev.varve.views.grid.GridViewModel;
+import dev.varve.views.grid.MenuAction;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** What a cell and a header offer to follow over time. */
+public record FindMenus(
+    FindViewModel find,
+    GridViewModel grid,
+    Supplier<Optional<Set<Integer>>> chosenKey,
+    BiConsumer<List<Field>, List<@Nullable Object>> showHistory)
+    implements MenuAction.Source {
+  @Override
+  public List<MenuAction> forCell(GridViewModel.Cell cell) {
+    Schema schema = grid.schema();
+    List<MenuAction> conditions =
+        CellCondition.offeredFor(cell.value()).stream()
+            .map(
+                condition ->
+                    MenuAction.of(
+                        ConditionTexts.of(condition, cell, grid.context().zone()),
+                        () -> find.find(condition.sql(schema, cell.column(), cell.value()))))
+            .toList();
+    Set<Integer> ids =
+        Stream.of(
+                chosenKey.get().orElse(Set.of()),
+                schema.keyIds(),
+                Keys.suggested(schema, schema).map(column -> Set.of(column.id())).orElse(Set.of()))
+            .filter(key -> !key.isEmpty() && Keys.isUsable(key, schema, schema))
+            .findFirst()
+            .orElse(Set.of(cell.column().id()));
+    List<Field> key =
+        schema.columns().stream().filter(column -> ids.contains(column.id())).toList();
+    List<@Nullable Object> values =
+        key.stream().map(column -> grid.valueBeside(cell, column.id())).toList();
+    return List.of(
+        MenuAction.submenu(Texts.of("find.title"), conditions),
+        MenuAction.of(
+            Texts.of("find.rowHistory", Keys.names(ids, schema)),
+            () -> showHistory.accept(key, values)));
+  }
+
+  @Override
+  public List<MenuAction> forHeader(Field column) {
+    return Arrays.stream(ColumnFigure.values())
+        .filter(figure -> figure.appliesTo(column.type()))
+        .map(
+            figure ->
+                MenuAction.of(
+                    Texts.of("find.overTime", FindViewModel.nameOf(figure)),
+                    () -> find.follow(column, figure)))
+        .toList();
+  }
+}

@@ -1,0 +1,46 @@
+package dev.varve.views.find;
+
+import dev.varve.model.trace.RowHistory;
+import dev.varve.views.common.JobProgress;
+import dev.varve.views.common.Views;
+import javafx.fxml.FXML;
+import javafx.geometry.Pos;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListView;
+import javafx.scene.control.Tooltip;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+
+/** The dialog with a row's history. A click on a change goes to its snapshot. */
+public final class RowHistoryView extends VBox {
+  private final RowHistoryViewModel model;
+
+  @FXML private Label title;
+  @FXML private ListView<RowHistory.Event> events;
+  @FXML private HBox foot;
+
+  public RowHistoryView(RowHistoryViewModel model) {
+    this.model = model;
+    Views.load(this);
+    title.setText(model.title());
+    foot.getChildren().add(0, new JobProgress(model.job(), model::close));
+    events.setItems(model.events());
+    events.setCellFactory(
+        Views.cells(
+            event -> {
+              Hyperlink heading = new Hyperlink(model.heading(event));
+              heading.setOnAction(click -> model.goTo(event));
+              Label description = Views.label(event.description());
+              description.setTooltip(new Tooltip(event.description()));
+              VBox entry = new VBox(2, heading, description);
+              entry.setAlignment(Pos.CENTER_LEFT);
+              return entry;
+            }));
+  }
+
+  @FXML
+  void close() {
+    model.close();
+  }
+}

@@ -1,0 +1,139 @@
+package dev.varve.views.rollback;
+
+import dev.varve.model.Words;
+import dev.varve.model.compare.DiffPlan;
+import dev.varve.model.compare.RowChange.Kind;
+import dev.varve.model.compare.RowDiff;
+import dev.varve.model.export.ExportFormat;
+import dev.varve.model.rollback.RollbackRoute;
+import dev.varve.model.rows.Query;
+import dev.varve.model.table.Relation;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Table;
+import dev.varve.model.table.Version;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Job;
+import dev.varve.views.common.Texts;
+import dev.varve.views.compare.RowDiffViewModel;
+import dev.varve.views.grid.GridActions;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a rollback costs in rows. It fills in after the preview, and confirming does not wait for
+ * it.
+ */
+public final class CostViewModel {
+  private final Context context;
+  private final RowDiffViewModel rows;
+  private final Job countingLater;
+  private final Job exporting;
+  private final Supplier<String> fileStem;
+  private @Nullable Version bad;
+  private @Nullable Version head;
+  private @Nullable RowDiff later;
+  private @Nullable Kind opened;
+
+  CostViewModel(Context context, Supplier<String> fileStem) {
+    this.context = context;
+    this.fileStem = fileStem;
+    this.rows = new RowDiffViewModel(context, fileStem);
+    this.countingLater = context.newJob();
+    this.exporting = context.newJob();
+    rows.changed().listen(this::countLaterRows);
+  }
+
+  void show(Table table, RollbackRoute route) {
+    close();
+    head = table.resolve(new Selector.Head(route.branch()));
+    bad =
+        route
+            .firstChangeUndone()
+            .filter(first -> !first.equals(route.head()))
+            .map(first -> table.resolve(Selector.of(first.id())))
+            .orElse(null);
+    rows.show(head, table.resolve(Selector.of(route.target().id())));
+  }
+
+  public RowDiffViewModel rows() {
+    return rows;
+  }
+
+  /** The kind of rows that the user is looking at, instead of the preview. */
+  public Optional<Kind> opened() {
+    return Optional.ofNullable(opened);
+  }
+
+  public void open(@Nullable Kind kind) {
+    opened = kind;
+    rows.showOnly(kind == null ? Set.of() : Set.of(kind));
+  }
+
+  /** "1,204 values in channel will be hidden." */
+  public List<String> notes() {
+    Stream<String> hidden =
+        rows.loneColumns().stream()
+            .filter(column -> column.isBefore() && column.values() > 0)
+            .map(
+                column ->
+                    Texts.of(
+                        "rollback.hidden",
+                        Words.count(column.values(), "value"),
+                        column.field().name()));
+    return Stream.concat(hidden, rows.keyWarning().stream()).toList();
+  }
+
+  /** How many rows were written after the first commit that is undone. */
+  public long laterRows() {
+    return later == null ? 0 : later.count(Kind.ADDED) + later.count(Kind.CHANGED);
+  }
+
+  public Job exporting() {
+    return exporting;
+  }
+
+  public void exportLaterRows(ExportFormat format) {
+    if (later != null) {
+      Relation written = later.written();
+      GridActions.export(
+          written,
+          Query.all(written.schema()),
+          format,
+          fileStem.get() + "-later",
+          exporting,
+          context);
+    }
+  }
+
+  void close() {
+    countingLater.cancel();
+    Optional.ofNullable(later).ifPresent(context.tasks()::close);
+    later = null;
+    bad = null;
+    opened = null;
+    rows.close();
+  }
+
+  private void countLaterRows() {
+    Version from = bad;
+    Version to = head;
+    if (from != null
+        && to != null
+        && rows.diff().isPresent()
+        && later == null
+        && !countingLater.isRunning()) {
+      bad = null;
+      countingLater.start(
+          progress -> RowDiff.of(DiffPlan.between(from, to), Set.of(), progress),
+          found -> {
+            later = found;
+            rows.changed().fire();
+          },
+          context::report);
+    }
+  }
+}

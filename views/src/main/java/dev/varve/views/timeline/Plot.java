@@ -1,0 +1,17 @@
+package dev.varve.views.timeline;
+
+import dev.varve.model.table.SnapshotId;
+import java.util.Map;
+
+/**
+ * A figure for the timeline to draw in place of the row count.
+ *
+ * @param heights lacks the snapshots that have no value
+ * @param texts what to say of each snapshot that was measured
+ * @param turns true where a count appears, false where it disappears
+ */
+public record Plot(
+    String label,
+    Map<SnapshotId, Double> heights,
+    Map<SnapshotId, String> texts,
+    Map<SnapshotId, Boolean> turns) {}

@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogManager;
@@ -19,6 +20,10 @@ import java.util.logging.SimpleFormatter;
 final class LogFile extends Handler {
   private static final long MOST_BYTES = 2 << 20;
 
+  /** What JavaFX says at every start from the class path, and Kernel of every young table. */
+  private static final List<String> ROUTINE =
+      List.of("Unsupported JavaFX configuration", "Cannot find a complete checkpoint");
+
   private final Path file;
 
   private LogFile(Path file) {
@@ -30,10 +35,8 @@ final class LogFile extends Handler {
     Logger root = Logger.getLogger("");
     root.setLevel(Level.WARNING);
     LogFile handler = new LogFile(file);
-    // JavaFX says this at every start from the class path.
     handler.setFilter(
-        entry ->
-            !String.valueOf(entry.getMessage()).startsWith("Unsupported JavaFX configuration"));
+        entry -> ROUTINE.stream().noneMatch(String.valueOf(entry.getMessage())::startsWith));
     root.addHandler(handler);
   }
 

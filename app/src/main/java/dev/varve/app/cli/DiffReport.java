@@ -71,12 +71,7 @@ record DiffReport(
                     + ", which only "
                     + (column.isBefore() ? "FROM" : "TO")
                     + " has"));
-    if (diff.repeatedKeys() > 0) {
-      terminal.line(
-          "  the key is not unique: rows with "
-              + Words.count(diff.repeatedKeys(), "repeated value")
-              + " are listed as removed and added");
-    }
+    diff.caveats().forEach(caveat -> terminal.line("  " + caveat));
     DiffTable table = diff.table(EnumSet.allOf(Kind.class));
     Set<Integer> flags =
         table.companions().values().stream().map(DiffTable.Companions::changed).collect(toSet());
@@ -136,7 +131,7 @@ record DiffReport(
                 .put("column", column.field().name())
                 .put("side", column.isBefore() ? "from" : "to")
                 .put("values", column.values()));
-    return summary;
+    return summary.set("warnings", Json.strings(rows.caveats()));
   }
 
   private static void writeField(JsonGenerator out, String name, JsonNode value)

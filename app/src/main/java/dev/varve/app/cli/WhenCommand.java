@@ -92,10 +92,11 @@ final class WhenCommand extends TableCommand {
                 turn ->
                     "Rows have matched since snapshot "
                         + turn.at().id()
-                        + "."
                         + (turn.before() == null
-                            ? ""
-                            : " The one just before is " + turn.before().id() + "."))
-            .orElse("No row matches in the newest whole snapshot."));
+                            ? (trace.followsUnreadable(turn.at())
+                                ? " or earlier: the one before it cannot be read."
+                                : ".")
+                            : ". The one just before is " + turn.before().id() + "."))
+            .orElse("No row is known to match in the newest whole snapshot."));
   }
 }

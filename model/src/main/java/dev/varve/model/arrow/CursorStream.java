@@ -30,6 +30,8 @@ public final class CursorStream extends ArrowReader {
 
   @Override
   public synchronized boolean loadNextBatch() throws IOException {
+    // A native thread has no context class loader, and the formats' libraries look things up in it.
+    Thread.currentThread().setContextClassLoader(CursorStream.class.getClassLoader());
     try {
       return VectorWriter.fill(getVectorSchemaRoot(), rows, BATCH_ROWS, BATCH_BYTES);
     } catch (RuntimeException e) {

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.Scans;
 import dev.varve.model.table.Version;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,11 +13,28 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The splits that only one of two versions has. No other can hold a difference. */
+/**
+ * The splits that can hold a difference between two versions: as a rule, those that only one has.
+ */
 public record DiffPlan(
     Version before, Version after, List<FileSplit> onlyBefore, List<FileSplit> onlyAfter) {
   public static DiffPlan between(Version before, Version after) {
+    boolean forward = !timeOf(before).isAfter(timeOf(after));
+    boolean backward = !timeOf(after).isAfter(timeOf(before));
+    if ((forward && !onlyWidens(before, after)) || (backward && !onlyWidens(after, before))) {
+      return new DiffPlan(before, after, before.splits(), after.splits());
+    }
     return new DiffPlan(before, after, onlyIn(before, after), onlyIn(after, before));
+  }
+
+  private static Instant timeOf(Version version) {
+    return version.snapshot() == null ? Instant.MAX : version.snapshot().time();
+  }
+
+  /** After any other change of type, the same file can read differently. */
+  private static boolean onlyWidens(Version older, Version newer) {
+    return SharedColumn.between(older.schema(), newer.schema()).stream()
+        .allMatch(column -> column.type().isWidening());
   }
 
   public long filesToRead() {

@@ -16,6 +16,7 @@ import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Scans;
 import dev.varve.model.table.Schema;
 import dev.varve.model.table.Split;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -38,6 +39,7 @@ public final class RowDiff implements AutoCloseable {
   private final List<SharedColumn> shared;
   private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
   private final Map<SharedColumn, Long> changesByColumn = new LinkedHashMap<>();
+  private final List<String> caveats = new ArrayList<>();
   private final long repeatedKeys;
   private final StoredRows pairs;
 
@@ -48,6 +50,16 @@ public final class RowDiff implements AutoCloseable {
     matcher.match();
     Arrays.stream(Kind.values()).forEach(kind -> counts.put(kind, matcher.count(kind)));
     this.repeatedKeys = matcher.repeatedKeys();
+    plan.before().caveat().ifPresent(text -> caveats.add("First side: " + text));
+    plan.after().caveat().ifPresent(text -> caveats.add("Second side: " + text));
+    if (repeatedKeys > 0) {
+      caveats.add(
+          "The key is not unique: rows with "
+              + Words.count(repeatedKeys, "repeated value")
+              + " are listed as removed and added, not as changed.");
+    } else if (!key.isEmpty() && count(Kind.ADDED) > 0 && plan.filesToRead() < plan.filesInAll()) {
+      caveats.add("An added row may repeat a key in a file that was not read.");
+    }
     this.pairs = matcher.store();
     long[] changes = new long[shared.size()];
     forEach(
@@ -101,6 +113,11 @@ public final class RowDiff implements AutoCloseable {
   /** How many values of the key are on more than one row, in the files that were read. */
   public long repeatedKeys() {
     return repeatedKeys;
+  }
+
+  /** What a user must know so as not to misread the result. */
+  public List<String> caveats() {
+    return Collections.unmodifiableList(caveats);
   }
 
   /** "2,647 added · 0 removed · 8,410 changed (amount 8,410)". */

@@ -1,6 +1,7 @@
 package dev.varve.model.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
 import dev.varve.model.compare.RowChange.Kind;
@@ -12,21 +13,34 @@ import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.Scans;
 import dev.varve.model.table.Schema;
 import dev.varve.model.table.StateToken;
+import java.nio.ByteBuffer;
 import java.security.MessageDigest;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has DuckDB pair the rows of two versions. It sees only digests of the shared columns and of the
- * key, so what counts as equal is decided in one place, {@link SharedType}.
+ * Has DuckDB pair the rows of two versions. It compares only digests of the shared columns (f) and
+ * of the key (k), so what counts as equal is decided in one place, {@link SharedType}. Each
+ * statement has one join, sort or grouping, since several at once can run out of memory instead of
+ * spilling.
  */
 final class RowMatcher {
-  private static final DataType BINARY = new DataType.Simple("binary", DataType.Kind.BINARY);
   private static final DataType LONG = new DataType.Simple("long", DataType.Kind.LONG);
+  private static final String KIND =
+      "CASE WHEN pa IS NULL THEN "
+          + rank(Kind.ADDED)
+          + " WHEN pb IS NULL THEN "
+          + rank(Kind.REMOVED)
+          + " ELSE "
+          + rank(Kind.CHANGED)
+          + " END";
 
   private final Engine engine;
   private final DiffPlan plan;
@@ -47,32 +61,40 @@ final class RowMatcher {
     this.progress = progress;
   }
 
-  /** Fills the table "pairs" with a kind and the row's position on each side that has it. */
+  /** Fills the table "pairs" with each differing row's position before (pa) and after (pb). */
   void match() {
     load("a", plan.onlyBefore(), plan.before().schema(), true);
     load("b", plan.onlyAfter(), plan.after().schema(), false);
-    engine.execute(unmatched("a", "b"));
-    engine.execute(unmatched("b", "a"));
     engine.execute(
-        "CREATE TABLE repeated AS SELECT k FROM a WHERE k IS NOT NULL GROUP BY k HAVING count(*) >"
-            + " 1 UNION SELECT k FROM b WHERE k IS NOT NULL GROUP BY k HAVING count(*) > 1");
-    engine.execute(
-        "CREATE TABLE changed AS SELECT x.p AS pa, y.p AS pb FROM only_a x JOIN only_b y ON x.k ="
-            + " y.k ANTI JOIN repeated r ON r.k = x.k");
-    engine.execute(
-        "CREATE TABLE pairs AS SELECT "
-            + rank(Kind.CHANGED)
-            + " AS kind, pa, pb FROM changed"
-            + " UNION ALL SELECT "
-            + rank(Kind.REMOVED)
-            + ", p, NULL FROM only_a ANTI JOIN changed ON p = pa"
-            + " UNION ALL SELECT "
-            + rank(Kind.ADDED)
-            + ", NULL, p FROM only_b ANTI JOIN changed ON p = pb");
+        "CREATE VIEW sides AS SELECT f1, f2, k1, k2, p AS pa, NULL::BIGINT AS pb FROM a UNION ALL"
+            + " SELECT f1, f2, k1, k2, NULL, p FROM b");
+    // The nth of some equal rows cancels the nth on the other side.
+    create(
+        "ranked",
+        "SELECT *, row_number() OVER (PARTITION BY f1, f2, pa IS NULL ORDER BY pa, pb) AS n FROM"
+            + " sides");
+    create(
+        "lone",
+        "SELECT max(k1) AS k1, max(k2) AS k2, max(pa) AS pa, max(pb) AS pb FROM ranked GROUP BY f1,"
+            + " f2, n HAVING count(*) = 1",
+        "ranked");
+    create(
+        "repeated",
+        "SELECT k1, k2 FROM sides WHERE k1 IS NOT NULL GROUP BY k1, k2 HAVING count(pa) > 1 OR"
+            + " count(pb) > 1");
+    create(
+        "keyed",
+        "SELECT lone.*, lone.k1 IS NOT NULL AND repeated.k1 IS NULL AS unique_key FROM lone LEFT"
+            + " JOIN repeated USING (k1, k2)",
+        "lone");
+    create(
+        "pairs", "SELECT max(pa) AS pa, max(pb) AS pb FROM keyed WHERE unique_key GROUP BY k1, k2");
+    engine.execute("INSERT INTO pairs SELECT pa, pb FROM keyed WHERE NOT unique_key");
   }
 
   long count(Kind kind) {
-    return Long.parseLong(engine.scalar("SELECT count(*) FROM pairs WHERE kind = " + rank(kind)));
+    return Long.parseLong(
+        engine.scalar("SELECT count(*) FROM pairs WHERE " + KIND + " = " + rank(kind)));
   }
 
   long repeatedKeys() {
@@ -84,55 +106,37 @@ final class RowMatcher {
    * one's.
    */
   StoredRows store() {
-    List<Field> columns = new ArrayList<>();
-    List<String> selected = new ArrayList<>();
-    Map.of("a", plan.before(), "b", plan.after()).entrySet().stream()
-        .sorted(Map.Entry.comparingByKey())
-        .forEach(
-            side -> {
-              List<Field> own = side.getValue().schema().columns();
-              for (int i = 0; i < own.size(); i++) {
-                selected.add(side.getKey() + ".c" + i + " AS " + side.getKey() + i);
-                columns.add(Field.of(columns.size(), side.getKey() + i, own.get(i).type()));
-              }
-            });
+    List<Field> before = renamed("a", plan.before().schema());
+    List<Field> after = renamed("b", plan.after().schema());
+    create(
+        "halves",
+        "SELECT pa, pb, " + names(before) + " FROM pairs LEFT JOIN a ON p = pa",
+        "a",
+        "pairs",
+        "keyed");
+    create(
+        "wholes",
+        "SELECT halves.*, " + names(after) + " FROM halves LEFT JOIN b ON p = pb",
+        "b",
+        "halves");
+    List<Field> columns = Stream.concat(before.stream(), after.stream()).toList();
     StoredRows stored =
         StoredRows.of(
             engine,
-            "SELECT "
-                + String.join(", ", selected)
-                + " FROM pairs LEFT JOIN a ON a.p = pa LEFT JOIN b ON b.p = pb ORDER BY kind, pb,"
-                + " pa",
+            "SELECT " + names(columns) + " FROM wholes ORDER BY " + KIND + ", pb, pa",
             new Schema(columns, Set.of()));
-    List.of("a", "b", "only_a", "only_b").forEach(table -> engine.execute("DROP TABLE " + table));
+    engine.execute("DROP TABLE wholes");
     return stored;
   }
 
-  private static int rank(Kind kind) {
-    return List.of(Kind.values()).indexOf(kind);
-  }
-
-  /** Of n equal rows here and m on the other side, the last n − m. */
-  private static String unmatched(String side, String other) {
-    return "CREATE TABLE only_"
-        + side
-        + " AS SELECT k, p FROM (SELECT k, f, p, row_number() OVER (PARTITION BY f ORDER BY p) AS n"
-        + " FROM "
-        + side
-        + ")"
-        + " LEFT JOIN (SELECT f, count(*) AS m FROM "
-        + other
-        + " GROUP BY f) USING (f) WHERE n > coalesce(m, 0)";
+  private void create(String table, String select, String... usedUp) {
+    engine.execute("CREATE TABLE " + table + " AS " + select);
+    Arrays.stream(usedUp).forEach(old -> engine.execute("DROP TABLE " + old));
   }
 
   private void load(String side, List<FileSplit> splits, Schema schema, boolean isBefore) {
-    List<Field> columns = new ArrayList<>();
-    schema
-        .columns()
-        .forEach(
-            column -> columns.add(Field.of(columns.size(), "c" + columns.size(), column.type())));
-    columns.addAll(
-        List.of(Field.of(-1, "f", BINARY), Field.of(-2, "k", BINARY), Field.of(-3, "p", LONG)));
+    List<Field> columns = new ArrayList<>(renamed(side, schema));
+    Stream.of("f1", "f2", "k1", "k2", "p").forEach(name -> columns.add(Field.of(-1, name, LONG)));
     MessageDigest sha = StateToken.sha256();
     AtomicLong position = new AtomicLong();
     engine.register(
@@ -142,15 +146,33 @@ final class RowMatcher {
             .map(
                 row -> {
                   List<@Nullable Object> wider = new ArrayList<>(row);
-                  wider.add(
-                      sha.digest(SharedColumn.canonical(shared, row, isBefore).getBytes(UTF_8)));
-                  wider.add(
+                  wider.addAll(digest(sha, SharedColumn.canonical(shared, row, isBefore)));
+                  wider.addAll(
                       key.isEmpty()
-                          ? null
-                          : sha.digest(SharedColumn.canonical(key, row, isBefore).getBytes(UTF_8)));
+                          ? Collections.nCopies(2, null)
+                          : digest(sha, SharedColumn.canonical(key, row, isBefore)));
                   wider.add(position.getAndIncrement());
                   return wider;
                 }));
-    engine.execute("CREATE TABLE " + side + " AS FROM " + side + "_rows");
+    create(side, "FROM " + side + "_rows");
+  }
+
+  private static List<Long> digest(MessageDigest sha, String text) {
+    ByteBuffer bytes = ByteBuffer.wrap(sha.digest(text.getBytes(UTF_8)));
+    return List.of(bytes.getLong(), bytes.getLong());
+  }
+
+  private static List<Field> renamed(String side, Schema schema) {
+    return IntStream.range(0, schema.columns().size())
+        .mapToObj(i -> Field.of(i, side + i, schema.columns().get(i).type()))
+        .toList();
+  }
+
+  private static String names(List<Field> columns) {
+    return columns.stream().map(Field::name).collect(joining(", "));
+  }
+
+  private static int rank(Kind kind) {
+    return List.of(Kind.values()).indexOf(kind);
   }
 }

@@ -8,12 +8,14 @@ import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
+import dev.varve.model.table.Schema;
 import dev.varve.model.values.ValueText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record SharedType(DataType before, DataType after) {
   private static final DataType TEXT = new DataType.Simple("string", DataType.Kind.STRING);
+  private static final int INT_DIGITS = 10;
+  private static final int LONG_DIGITS = 19;
   private static final ObjectMapper SORTED_JSON =
       JsonMapper.builder()
           .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
@@ -43,6 +47,39 @@ public record SharedType(DataType before, DataType after) {
             ? nested(items, isBefore)
             : flat(value, isBefore ? before : after);
     return text.length() + ":" + text;
+  }
+
+  /** Whether a file that both sides read is sure to give them equal values. */
+  boolean isWidening() {
+    if (!before.children().isEmpty() && before.getClass() == after.getClass()) {
+      return SharedColumn.between(
+              new Schema(before.children(), Set.of()), new Schema(after.children(), Set.of()))
+          .stream()
+          .allMatch(child -> child.type().isWidening());
+    }
+    DataType.Kind from = before instanceof DataType.Simple simple ? simple.kind() : null;
+    if (after instanceof DataType.Decimal wider) {
+      DataType.Decimal narrower =
+          before instanceof DataType.Decimal decimal
+              ? decimal
+              : new DataType.Decimal(
+                  from == DataType.Kind.INT
+                      ? INT_DIGITS
+                      : from == DataType.Kind.LONG ? LONG_DIGITS : Integer.MAX_VALUE,
+                  0);
+      return wider.scale() >= narrower.scale()
+          && wider.precision() - wider.scale() >= narrower.precision() - narrower.scale();
+    }
+    return before.name().equals(after.name())
+        || switch (after.name()) {
+          case "int", "integer", "long", "bigint" -> from == DataType.Kind.INT;
+          case "double" -> from == DataType.Kind.INT || from == DataType.Kind.FLOAT;
+          case "string" -> from == DataType.Kind.STRING && !before.name().startsWith("char");
+          default ->
+              from == DataType.Kind.DATE
+                  && after instanceof DataType.Timestamp time
+                  && !time.zoned();
+        };
   }
 
   /** A type that holds the values of both sides. */

@@ -5,12 +5,10 @@ import dev.varve.model.VarveException;
 import dev.varve.model.arrow.ArrowTypes;
 import dev.varve.model.arrow.CursorStream;
 import dev.varve.model.arrow.VectorReader;
-import dev.varve.model.storage.SafeFiles;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.values.Sql;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -24,6 +22,7 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.c.Data;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -40,7 +39,8 @@ import org.slf4j.LoggerFactory;
  */
 public final class Engine implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
-  private static final String MEMORY_LIMIT = "768MB";
+  private static final String MEMORY_LIMIT = "1GB";
+  private static final Pattern OUT_OF_ROOM = Pattern.compile("Out of Memory Error|IO Error");
   private static final int EXPORT_BATCH_ROWS = 2048;
 
   private final Path scratch;
@@ -139,7 +139,7 @@ public final class Engine implements AutoCloseable {
       LOG.warn("Cannot close DuckDB", e);
     }
     releaseInputs();
-    SafeFiles.discardTree(scratch);
+    Scratch.discard(scratch);
   }
 
   /** Closes the registered cursors, whose tables must not be used again. */
@@ -156,7 +156,7 @@ public final class Engine implements AutoCloseable {
 
   private static Engine connect(Progress progress) {
     try {
-      Path scratch = Files.createTempDirectory("varve-");
+      Path scratch = Scratch.create();
       Properties settings = new Properties();
       settings.setProperty("autoinstall_known_extensions", "false");
       settings.setProperty("autoload_known_extensions", "false");
@@ -223,6 +223,17 @@ public final class Engine implements AutoCloseable {
     return inputs.stream()
         .flatMap(input -> input.source().failure().stream())
         .findFirst()
-        .orElseGet(() -> new QueryException(failure));
+        .orElseGet(
+            () ->
+                OUT_OF_ROOM.matcher(String.valueOf(failure.getMessage())).find()
+                    ? new VarveException(
+                        "The work does not fit into "
+                            + MEMORY_LIMIT
+                            + " of memory and the room left in "
+                            + scratch.getParent()
+                            + ".",
+                        "Free some disk space, or work on fewer rows.",
+                        failure)
+                    : new QueryException(failure));
   }
 }

@@ -55,11 +55,22 @@ public final class Draft {
 
   public RollbackPreview finish(String undoWindow, boolean canKeep) {
     Version target = table.resolve(Selector.of(route.target().id()));
+    Version current = table.resolve(new Selector.Head(route.branch()));
+    RollbackPreview.Size before = RollbackPreview.Size.of(current, progress);
     checks.add(FileChecks.present(target, progress));
+    if (before.files() != null) {
+      current
+          .caveat()
+          .ifPresent(
+              text ->
+                  warn(
+                      "The counts leave out changes that are undone as well. "
+                          + text.replaceFirst("^This snapshot", "The head")));
+    }
     return new RollbackPreview(
         table.state(),
         route,
-        RollbackPreview.Size.of(table.resolve(new Selector.Head(route.branch())), progress),
+        before,
         RollbackPreview.Size.of(target, progress),
         schemaChanges,
         List.copyOf(checks),

@@ -37,7 +37,7 @@ public interface Upkeep {
    */
   record Guard(String tag, SnapshotId snapshot, @Nullable String heldBecause) {}
 
-  /** Rollbacks that stopped half way, at most one a branch. */
+  /** Rollbacks that stopped half way. */
   List<Chore> unfinished();
 
   List<Guard> guards();

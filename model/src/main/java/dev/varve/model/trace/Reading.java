@@ -10,13 +10,19 @@ import org.jspecify.annotations.Nullable;
  *     statistics
  * @param gap why the snapshot gives no figure, if it does not
  */
-public record Reading(@Nullable Object value, boolean isBound, @Nullable String gap) {
+public record Reading(
+    @Nullable Object value, boolean isBound, @Nullable String gap, boolean isUnreadable) {
   static Reading of(@Nullable Object value, boolean isBound) {
-    return new Reading(value, isBound, null);
+    return new Reading(value, isBound, null, false);
   }
 
   static Reading missing(String why) {
-    return new Reading(null, false, why);
+    return new Reading(null, false, why, false);
+  }
+
+  /** Unlike a missing column, this says nothing about whether rows matched. */
+  static Reading unreadable(String why) {
+    return new Reading(null, false, why, true);
   }
 
   public boolean isPositive() {

@@ -35,7 +35,10 @@ import org.slf4j.LoggerFactory;
 public record Trace(History history, Map<SnapshotId, Reading> readings) {
   private static final Logger LOG = LoggerFactory.getLogger(Trace.class);
 
-  /** A snapshot at which the figure changed, and the last whole one before it, if one is left. */
+  /**
+   * A snapshot at which the figure changed, and the last whole one before it, if that is left and
+   * readable.
+   */
   public record Turn(Snapshot at, @Nullable Snapshot before) {}
 
   /** Closes the measure. A snapshot that cannot be read is a gap, and does not stop the others. */
@@ -49,19 +52,20 @@ public record Trace(History history, Map<SnapshotId, Reading> readings) {
               snapshot.id(), measure.read(table.resolve(Selector.of(snapshot.id())), progress));
         } catch (VarveException e) {
           LOG.warn("Snapshot {} cannot be measured", snapshot.id(), e);
-          readings.put(snapshot.id(), Reading.missing(e.problem()));
+          readings.put(snapshot.id(), Reading.unreadable(e.problem()));
         }
       }
       return new Trace(table.history(), readings);
     }
   }
 
-  /** All that were made on the branch, undone ones too, and those that it started from. */
+  /** All that were made on the branch, undone ones too, and those that it shares with another. */
   static List<Snapshot> snapshotsOf(History history, String branch) {
     Selectors.requireBranch(history, branch);
     Set<SnapshotId> inherited =
         history.head(branch).map(head -> history.lineage(head.id())).orElse(List.of()).stream()
             .map(Snapshot::id)
+            .filter(id -> id.scope().isEmpty())
             .collect(toSet());
     return history.snapshots().stream()
         .filter(snapshot -> branch.equals(snapshot.branch()) || inherited.contains(snapshot.id()))
@@ -90,7 +94,8 @@ public record Trace(History history, Map<SnapshotId, Reading> readings) {
     while (start.isPresent()) {
       Optional<Snapshot> before = wholeBefore(start.get());
       if (before.isEmpty() || !isAlike(before.get(), start.get())) {
-        return Optional.of(new Turn(start.get(), before.orElse(null)));
+        return Optional.of(
+            new Turn(start.get(), before.filter(found -> !at(found).isUnreadable()).orElse(null)));
       }
       start = before;
     }
@@ -103,6 +108,7 @@ public record Trace(History history, Map<SnapshotId, Reading> readings) {
         .filter(
             snapshot ->
                 at(snapshot).gap() == null
+                    && !followsUnreadable(snapshot)
                     && at(snapshot).isPositive()
                         != wholeBefore(snapshot)
                             .filter(before -> at(before).isPositive())
@@ -150,6 +156,11 @@ public record Trace(History history, Map<SnapshotId, Reading> readings) {
           }
         });
     return heights;
+  }
+
+  /** Whether a run that seems to start here may have begun earlier. */
+  public boolean followsUnreadable(Snapshot snapshot) {
+    return wholeBefore(snapshot).filter(before -> at(before).isUnreadable()).isPresent();
   }
 
   public Reading at(Snapshot snapshot) {

@@ -8,6 +8,7 @@ import dev.varve.model.Progress;
 import dev.varve.model.Read;
 import dev.varve.model.compare.RowChange.Kind;
 import dev.varve.model.format.iceberg.IcebergFixture;
+import dev.varve.model.format.paimon.PaimonFixture;
 import dev.varve.model.rows.Filter;
 import dev.varve.model.rows.Query;
 import dev.varve.model.table.Selector;
@@ -67,6 +68,29 @@ class RowDiffTest {
     assertThat(LoneColumn.between(plan.before(), plan.after(), new Progress()))
         .extracting(column -> column.field().name(), LoneColumn::values)
         .containsExactly(tuple("extra", 2L));
+  }
+
+  @Test
+  void aFileThatReadsDifferentlyUnderANarrowedTypeIsCompared() {
+    PaimonFixture table = PaimonFixture.create(folder);
+    long first = table.append(row(300, "a"));
+    table.alter(
+        org.apache.paimon.schema.SchemaChange.updateColumnType(
+            "id", org.apache.paimon.types.DataTypes.BIGINT()));
+    long widened = table.append(row(1L, "b"));
+    table.alter(
+        org.apache.paimon.schema.SchemaChange.updateColumnType(
+            "id", org.apache.paimon.types.DataTypes.TINYINT()));
+    long narrowed = table.append(row((byte) 2, "c"));
+    Function<Long, Version> at = id -> table.open().resolve(Read.id(id));
+
+    assertThat(DiffPlan.between(at.apply(widened), at.apply(first)).filesToRead()).isEqualTo(1);
+    try (RowDiff diff =
+        RowDiff.of(
+            DiffPlan.between(at.apply(widened), at.apply(narrowed)), Set.of(), new Progress())) {
+      assertThat(Read.lines(diff.table(EnumSet.allOf(Kind.class))))
+          .containsExactlyInAnyOrder("removed|300|a", "added|44|a", "added|2|c");
+    }
   }
 
   @Test

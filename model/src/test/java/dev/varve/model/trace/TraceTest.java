@@ -5,11 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.model.Fixture;
 import dev.varve.model.Progress;
+import dev.varve.model.Read;
 import dev.varve.model.Times;
 import dev.varve.model.format.iceberg.IcebergFixture;
 import dev.varve.model.format.paimon.PaimonFixture;
 import dev.varve.model.table.SnapshotId;
 import dev.varve.model.table.Table;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -45,6 +48,20 @@ class TraceTest {
         .containsExactly(first, gone, back);
     assertThat(ids(trace.startOfRun(SnapshotId.of(head)))).containsExactly(gone, back);
     assertThat(ids(trace.startOfRun(SnapshotId.of(gone)))).containsExactly(first, gone);
+  }
+
+  @Test
+  void anUnreadableSnapshotIsNotTakenForAGoodOne() throws IOException {
+    IcebergFixture table = IcebergFixture.create(folder);
+    long lost = table.append(row(1, "bad"));
+    long next = table.overwrite(row(2, "bad"));
+    Files.delete(
+        folder.resolve(table.open().resolve(Read.id(lost)).contents().files().get(0).path()));
+
+    Trace trace = matches(table.open(), "name = 'bad'", new Progress());
+
+    assertThat(trace.startOfRun(SnapshotId.of(next)).orElseThrow().before()).isNull();
+    assertThat(trace.appearancesAndDisappearances()).isEmpty();
   }
 
   @Test

@@ -8,15 +8,12 @@ import dev.varve.views.common.Views;
 import dev.varve.views.grid.GridView;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
 import java.util.List;
-import javafx.application.Platform;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;
-import javafx.scene.control.SplitPane;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.TreeTableRow;
 import javafx.scene.control.TreeTableView;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +25,7 @@ public final class CompareView extends VBox {
   private static final PseudoClass CHANGED = PseudoClass.getPseudoClass("changed");
 
   private final CompareViewModel model;
+  private final GridView grid;
   private @Nullable SchemaDiff shown;
 
   @FXML private ToggleButton sideA;
@@ -36,9 +34,10 @@ public final class CompareView extends VBox {
   @FXML private Label headline;
   @FXML private Label partitioning;
   @FXML private TreeTableView<Pair> pairs;
-  @FXML private SplitPane split;
+  @FXML private ToggleButton schemaButton;
+  @FXML private ToggleButton rowsButton;
+  @FXML private VBox schemaSection;
   @FXML private VBox rowsSection;
-  @FXML private HBox rowsLine;
   @FXML private Label rowNotes;
 
   public CompareView(CompareViewModel model) {
@@ -59,21 +58,12 @@ public final class CompareView extends VBox {
     pairs.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     pairs.setRowFactory(table -> new PairRow());
     RowDiffBar bar = new RowDiffBar(model.rows());
-    HBox.setHgrow(bar, Priority.ALWAYS);
-    rowsLine.getChildren().add(bar);
-    GridView grid = new GridView(model.rows().grid(), model.rows().actions());
+    bar.getStyleClass().add("compare-line");
+    grid = new GridView(model.rows().grid(), model.rows().actions());
     VBox.setVgrow(grid, Priority.ALWAYS);
+    rowsSection.getChildren().add(0, bar);
     rowsSection.getChildren().add(grid);
-    model
-        .rows()
-        .changed()
-        .listen(
-            () -> {
-              grid.setVisible(model.rows().diff().isPresent());
-              Views.showText(rowNotes, model.rowNotes());
-            });
-    grid.setVisible(model.rows().diff().isPresent());
-    Views.showText(rowNotes, model.rowNotes());
+    model.rows().changed().listen(this::refresh);
     model.changed().listen(this::refresh);
     model.timeline().moved().listen(this::refresh);
     refresh();
@@ -90,6 +80,16 @@ public final class CompareView extends VBox {
   }
 
   @FXML
+  void showSchema() {
+    model.showRows(false);
+  }
+
+  @FXML
+  void showRows() {
+    model.showRows(true);
+  }
+
+  @FXML
   void swap() {
     model.timeline().swapSides();
   }
@@ -101,13 +101,19 @@ public final class CompareView extends VBox {
     sideA.setSelected(active == Handle.A);
     sideB.setSelected(active == Handle.B);
     hint.setText(Texts.of("compare.hint", active));
+    schemaButton.setText(model.schemaTitle());
+    rowsButton.setText(model.rowsTitle());
+    schemaButton.setSelected(!model.showsRows());
+    rowsButton.setSelected(model.showsRows());
+    Views.show(schemaSection, !model.showsRows());
+    Views.show(rowsSection, model.showsRows());
+    grid.setVisible(model.rows().diff().isPresent());
+    Views.showText(rowNotes, model.rowNotes());
     headline.setText(model.headline());
     Views.showText(partitioning, model.partitioning());
     if (!model.diff().equals(shown)) {
       shown = model.diff();
-      // Where the schemas are the same, the rows get the room.
-      double share = shown.changes().isEmpty() ? 0 : 0.45;
-      Platform.runLater(() -> split.setDividerPositions(share));
+
       pairs.setRoot(
           Views.tree(
               shown.columns(),

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Words;
 import dev.varve.model.compare.Comparison;
+import dev.varve.model.compare.RowChange;
 import dev.varve.model.compare.SchemaDiff;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Version;
@@ -14,8 +15,10 @@ import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
 import dev.varve.views.timeline.TimelineViewModel;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The difference between the stops under handles A and B. */
 public final class CompareViewModel {
@@ -25,6 +28,7 @@ public final class CompareViewModel {
   private final Signal changed = new Signal();
   private SchemaDiff diff = new SchemaDiff(List.of());
   private String partitioning = "";
+  private @Nullable Boolean rowsChosen;
 
   public CompareViewModel(TimelineViewModel timeline, Context context) {
     this.timeline = timeline;
@@ -54,6 +58,33 @@ public final class CompareViewModel {
     return timeline;
   }
 
+  /** The user's choice; until there is one, the schemas if they differ. */
+  public boolean showsRows() {
+    return rowsChosen != null ? rowsChosen : diff.changes().isEmpty() && partitioning.isEmpty();
+  }
+
+  public void showRows(boolean insteadOfSchemas) {
+    rowsChosen = insteadOfSchemas;
+    changed.fire();
+  }
+
+  public String schemaTitle() {
+    return Texts.of(
+        "compare.schemaCount",
+        Words.number(diff.changes().size() + (partitioning.isEmpty() ? 0L : 1L)));
+  }
+
+  public String rowsTitle() {
+    return Texts.of(
+        "compare.rowCount",
+        rows.diff()
+            .map(
+                found ->
+                    Words.number(
+                        Arrays.stream(RowChange.Kind.values()).mapToLong(found::count).sum()))
+            .orElse("…"));
+  }
+
   public RowDiffViewModel rows() {
     return rows;
   }
@@ -69,7 +100,8 @@ public final class CompareViewModel {
                         Words.count(column.values(), "value"),
                         column.field().name(),
                         column.isBefore() ? Handle.A : Handle.B));
-    return Stream.concat(rows.keyWarning().stream(), lone).collect(joining(" "));
+    return Stream.concat(rows.diff().stream().flatMap(found -> found.caveats().stream()), lone)
+        .collect(joining(" "));
   }
 
   public Signal changed() {

@@ -178,14 +178,6 @@ public final class RowDiffViewModel {
         : "";
   }
 
-  public Optional<String> keyWarning() {
-    return diff()
-        .filter(found -> found.repeatedKeys() > 0)
-        .map(
-            found ->
-                Texts.of("compare.repeated", Words.count(found.repeatedKeys(), "repeated value")));
-  }
-
   public GridViewModel grid() {
     return grid;
   }

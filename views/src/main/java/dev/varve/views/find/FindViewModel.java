@@ -157,7 +157,9 @@ public final class FindViewModel {
     };
   }
 
-  /** For a count, the start of the run that reaches the slider; else the largest step up to it. */
+  /**
+   * The start of the run that reaches the slider; where there is none, the largest step up to it.
+   */
   public Optional<Trace.Turn> turn() {
     Snapshot here = here().snapshot();
     if (trace == null
@@ -166,8 +168,12 @@ public final class FindViewModel {
         || !trace.readings().containsKey(here.id())) {
       return Optional.empty();
     }
-    return (question.isCount() ? trace.startOfRun(here.id()) : trace.largestStep(here.id()))
-        .filter(turn -> turn.before() != null);
+    Trace measured = trace;
+    Optional<Trace.Turn> run =
+        question.isCount() ? measured.startOfRun(here.id()) : Optional.empty();
+    return isRunStartUnknown(measured, here)
+        ? Optional.empty()
+        : run.filter(turn -> turn.before() != null).or(() -> measured.largestStep(here.id()));
   }
 
   /** "Matching rows: 412 here. They appeared in 517929… · 11 Mar 09:00." */
@@ -191,7 +197,11 @@ public final class FindViewModel {
             + " "
             + turn()
                 .map(turn -> describe(turn, measured, about))
-                .orElseGet(() -> Texts.of("find.noTurn"));
+                .orElseGet(
+                    () ->
+                        isRunStartUnknown(measured, here)
+                            ? Texts.of("find.unknownStart")
+                            : Texts.of("find.noTurn"));
   }
 
   public void compareWithBefore() {
@@ -218,15 +228,27 @@ public final class FindViewModel {
     return changed;
   }
 
+  private boolean isRunStartUnknown(Trace measured, Snapshot here) {
+    return question != null
+        && question.isCount()
+        && measured
+            .startOfRun(here.id())
+            .filter(turn -> measured.followsUnreadable(turn.at()))
+            .isPresent();
+  }
+
   private Stop here() {
     return timeline.stop(Handle.VIEW);
   }
 
   private String describe(Trace.Turn turn, Trace measured, Question about) {
     String where = turn.at().id().brief() + " · " + Times.brief(turn.at().time(), context.zone());
+    Reading before = measured.at(requireNonNull(turn.before()));
     return Texts.of(
-        about.isCount() ? "find.turned" : "find.step",
-        text(measured.at(requireNonNull(turn.before())), about),
+        about.isCount() && !(before.isPositive() && measured.at(turn.at()).isPositive())
+            ? "find.turned"
+            : "find.step",
+        text(before, about),
         text(measured.at(turn.at()), about),
         where);
   }

@@ -31,8 +31,8 @@ public final class ColumnLayout {
   }
 
   /** Widens a column for a value that it would cut off, unless the user has chosen its width. */
-  boolean makeRoom(Field column, String text) {
-    double needed = Math.min(WIDEST_UNASKED, Math.ceil(22 + DIGIT * text.length()));
+  boolean makeRoom(Field column, int letters) {
+    double needed = Math.min(WIDEST_UNASKED, Math.ceil(22 + DIGIT * letters));
     boolean grows = needed > width(column) && !resized.contains(column.id());
     if (grows) {
       widths.put(column.id(), needed);

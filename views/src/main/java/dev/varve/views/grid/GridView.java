@@ -2,18 +2,15 @@ package dev.varve.views.grid;
 
 import atlantafx.base.controls.CustomTextField;
 import dev.varve.model.VarveException;
-import dev.varve.model.Words;
 import dev.varve.model.export.ExportFormat;
 import dev.varve.model.table.Field;
 import dev.varve.model.values.Sql;
+import dev.varve.views.common.JobProgress;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import javafx.animation.Animation;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.beans.property.BooleanProperty;
 import javafx.collections.FXCollections;
 import javafx.fxml.FXML;
@@ -26,23 +23,20 @@ import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
-import javafx.util.Duration;
 import org.controlsfx.control.CheckListView;
 
 /** The grid with its filter, its column chooser, its export and its inspector. */
 public final class GridView extends VBox {
   private final GridViewModel model;
   private final GridActions actions;
-  private final Timeline ticker =
-      new Timeline(new KeyFrame(Duration.millis(250), event -> showProgress()));
+
   private String appliedFilter = "";
 
   @FXML private CustomTextField filter;
   @FXML private Node clearFilter;
   @FXML private Button columns;
   @FXML private MenuButton export;
-  @FXML private Node busy;
-  @FXML private Label progress;
+  @FXML private HBox tools;
   @FXML private Label caveat;
   @FXML private Label failure;
   @FXML private Label empty;
@@ -67,7 +61,13 @@ public final class GridView extends VBox {
       export.getItems().add(Views.menuItem(format.label() + "…", () -> actions.export(format)));
     }
     clearFilter.visibleProperty().bind(filter.textProperty().isNotEmpty());
-    ticker.setCycleCount(Animation.INDEFINITE);
+    tools
+        .getChildren()
+        .addAll(
+            1,
+            List.of(
+                new JobProgress(model.preparing(), model::cancel),
+                new JobProgress(actions.exporting(), actions.exporting()::cancel)));
     actions.exporting().running().addListener((property, was, is) -> refresh());
     model.changed().listen(this::refresh);
     refresh();
@@ -82,15 +82,6 @@ public final class GridView extends VBox {
   void clearFilter() {
     filter.clear();
     applyFilter();
-  }
-
-  @FXML
-  void cancel() {
-    if (actions.exporting().isRunning()) {
-      actions.exporting().cancel();
-    } else {
-      model.cancel();
-    }
   }
 
   @FXML
@@ -141,21 +132,5 @@ public final class GridView extends VBox {
     Views.showText(
         empty,
         !noRows ? null : model.isFiltered() ? Texts.of("grid.noMatch") : Texts.of("grid.noRows"));
-    if (actions.exporting().isRunning() || model.progress().isPresent()) {
-      ticker.play();
-    } else {
-      ticker.stop();
-      Views.show(busy, false);
-    }
-  }
-
-  /** Appears only after a tick, so that quick work does not flash it. */
-  private void showProgress() {
-    Views.show(busy, true);
-    long read =
-        actions.exporting().isRunning()
-            ? actions.exporting().rowsRead()
-            : model.progress().orElse(0);
-    progress.setText(Texts.of("grid.progress", Words.count(read, "row")));
   }
 }

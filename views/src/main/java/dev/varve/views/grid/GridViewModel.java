@@ -15,13 +15,13 @@ import dev.varve.model.table.Field;
 import dev.varve.model.table.Relation;
 import dev.varve.model.table.Schema;
 import dev.varve.views.common.Context;
+import dev.varve.views.common.Job;
 import dev.varve.views.common.Signal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -39,6 +39,7 @@ public final class GridViewModel {
   private final Signal changed = new Signal();
   private final ColumnLayout layout = new ColumnLayout(this::layOut);
   private final GridQuery query;
+  private final Job preparing;
   private @Nullable Relation relation;
   private @Nullable RowFeed feed;
   private Function<Field, String> columnNotes = column -> "";
@@ -50,6 +51,7 @@ public final class GridViewModel {
 
   public GridViewModel(Context context) {
     this.context = context;
+    this.preparing = context.newJob();
     this.query = new GridQuery(context.newJob(), this::requery, changed::fire);
   }
 
@@ -137,16 +139,18 @@ public final class GridViewModel {
     return Optional.ofNullable(feed).flatMap(RowFeed::failure);
   }
 
-  /** How many rows a running filter or sort has read. */
-  public OptionalLong progress() {
-    return feed != null && feed.preparing().isRunning() && !currentQuery().isPlainScan()
-        ? OptionalLong.of(feed.preparing().rowsRead())
-        : OptionalLong.empty();
+  /** The work before the rows are known: planning, filtering, sorting or counting. */
+  public Job preparing() {
+    return preparing;
   }
 
-  /** Gives up a filter or sort that takes too long. */
+  /** Gives up a filter or sort that takes too long, or else the exact count. */
   public void cancel() {
-    query.clear();
+    if (currentQuery().isPlainScan() && size().isPresent()) {
+      preparing.cancel();
+    } else {
+      query.clear();
+    }
   }
 
   /** The wanted position outlives a visit to a snapshot that is too short for it. */
@@ -288,7 +292,7 @@ public final class GridViewModel {
     feed =
         relation == null
             ? null
-            : new RowFeed(relation, currentQuery(), context.tasks(), this::feedChanged);
+            : new RowFeed(relation, currentQuery(), preparing, context.tasks(), this::feedChanged);
     requestPages();
     layOut();
   }

@@ -67,6 +67,11 @@ final class HeaderCell extends VBox {
     setOnContextMenuRequested(event -> menu.accept(requireNonNull(column), event));
   }
 
+  /** The type line's length in the cells' larger letters, or the name's if that is longer. */
+  int lettersNeeded() {
+    return Math.max(name.getText().length() + 1, type.getText().length() * 3 / 4);
+  }
+
   void show(Field shown) {
     column = shown;
     List<SortKey> sort = model.query().sort();

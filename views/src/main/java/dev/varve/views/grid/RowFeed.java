@@ -52,10 +52,10 @@ final class RowFeed {
     }
   }
 
-  RowFeed(Relation relation, Query query, Tasks tasks, Runnable changed) {
+  RowFeed(Relation relation, Query query, Job preparing, Tasks tasks, Runnable changed) {
     this.tasks = tasks;
     this.changed = changed;
-    this.preparing = new Job(tasks);
+    this.preparing = preparing;
     this.paging = new Job(tasks);
     preparing.start(progress -> prepare(relation, query, progress), this::prepared, this::failed);
   }
@@ -83,10 +83,6 @@ final class RowFeed {
 
   Optional<String> caveat() {
     return Optional.ofNullable(source).flatMap(Source::caveat);
-  }
-
-  Job preparing() {
-    return preparing;
   }
 
   /** The page that holds the row, if it has arrived. */

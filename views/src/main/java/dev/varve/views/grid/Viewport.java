@@ -145,7 +145,9 @@ final class Viewport extends Region {
       Field field = model.columns().get(column);
       double width = model.layout().width(field);
       if (x + width > 0) {
-        headers.place(x, 0, width, HEADER_HEIGHT).show(field);
+        HeaderCell header = headers.place(x, 0, width, HEADER_HEIGHT);
+        header.show(field);
+        outgrown |= model.layout().makeRoom(field, header.lettersNeeded());
         for (int line = 0; line < rows; line++) {
           fill(cells.place(x, line * ROW_HEIGHT, width, ROW_HEIGHT), top + line, column, selection);
         }
@@ -169,7 +171,7 @@ final class Viewport extends Region {
         ADDED, change.filter(found -> found.kind() == RowChange.Kind.ADDED).isPresent());
     label.pseudoClassStateChanged(
         REMOVED, change.filter(found -> found.kind() == RowChange.Kind.REMOVED).isPresent());
-    outgrown |= model.layout().makeRoom(model.columns().get(column), label.getText());
+    outgrown |= model.layout().makeRoom(model.columns().get(column), label.getText().length());
     label.setAlignment(type.isNumeric() ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
     label.pseudoClassStateChanged(LOADING, cell.isEmpty());
     label.pseudoClassStateChanged(NULL, cell.isPresent() && value == null && before.isEmpty());

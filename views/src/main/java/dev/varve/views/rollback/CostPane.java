@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
@@ -24,6 +25,7 @@ final class CostPane extends VBox {
   private final CostViewModel model;
   private final HBox cards = new HBox(8);
   private final VBox notes = new VBox(8);
+  private final Label sizes = Views.label("", "text-muted");
   private final RowDiffBar bar;
 
   CostPane(CostViewModel model) {
@@ -31,9 +33,14 @@ final class CostPane extends VBox {
     this.model = model;
     this.bar = new RowDiffBar(model.rows());
     setId("cost");
+    bar.getChildren().add(0, sizes);
     getChildren().addAll(cards, bar, notes);
     model.rows().changed().listen(this::refresh);
     refresh();
+  }
+
+  void setSizes(String text) {
+    sizes.setText(text);
   }
 
   static String caption(Kind kind) {

@@ -84,7 +84,14 @@ public final class CostViewModel {
                         "rollback.hidden",
                         Words.count(column.values(), "value"),
                         column.field().name()));
-    return Stream.concat(hidden, rows.keyWarning().stream()).toList();
+    return Stream.concat(
+            hidden,
+            rows
+                .diff()
+                .filter(diff -> diff.repeatedKeys() > 0)
+                .map(diff -> Texts.of("rollback.repeated"))
+                .stream())
+        .toList();
   }
 
   /** How many rows were written after the first commit that is undone. */

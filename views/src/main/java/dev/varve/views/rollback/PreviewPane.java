@@ -30,7 +30,7 @@ final class PreviewPane extends VBox {
 
   private final ZoneId zone;
 
-  PreviewPane(RollbackPreview preview, Node cost, ZoneId zone) {
+  PreviewPane(RollbackPreview preview, CostPane cost, ZoneId zone) {
     super(8);
     this.zone = zone;
     setId("preview");
@@ -45,15 +45,12 @@ final class PreviewPane extends VBox {
                             Feather.X_OCTAGON,
                             refusal.text() + " " + refusal.remedy(),
                             "refused")));
-    getChildren()
-        .addAll(
-            cost,
-            Views.paragraph(
-                Texts.of(
-                    "rollback.sizes",
-                    change(preview.before().rows(), preview.after().rows()),
-                    change(preview.before().files(), preview.after().files())),
-                "text-muted"));
+    cost.setSizes(
+        Texts.of(
+            "rollback.sizes",
+            change(preview.before().rows(), preview.after().rows()),
+            change(preview.before().files(), preview.after().files())));
+    getChildren().add(cost);
     preview
         .warnings()
         .forEach(warning -> getChildren().add(line(Feather.ALERT_TRIANGLE, warning, "warned")));

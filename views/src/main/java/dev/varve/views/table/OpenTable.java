@@ -233,6 +233,7 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
     stops
         .stopOf(before.id())
         .ifPresent(a -> stops.stopOf(after.id()).ifPresent(b -> timeline.setPair(a, b)));
+    compare.showRows(true);
     tab.set(Tab.COMPARE);
   }
 

@@ -7,6 +7,7 @@ import io.delta.kernel.Snapshot;
 import io.delta.kernel.internal.actions.Protocol;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -52,6 +53,12 @@ final class DeltaFeatures {
           "variantType-preview",
           "variantShredding",
           "variantShredding-preview");
+
+  /**
+   * What comes back with an old schema or its constraints, by the writer version that implied it.
+   */
+  private static final Map<String, Integer> DECLARED_IN_METADATA =
+      Map.of("invariants", 2, "checkConstraints", 3, "generatedColumns", 4);
 
   private DeltaFeatures() {}
 
@@ -104,6 +111,13 @@ final class DeltaFeatures {
                         && !feature.equals("columnMapping"))
             .sorted()
             .toList();
+    dropped =
+        Stream.concat(
+                dropped.stream(),
+                DECLARED_IN_METADATA.keySet().stream()
+                    .sorted()
+                    .filter(feature -> isUsed(feature, target) && !supports(protocol, feature)))
+            .toList();
     if (!dropped.isEmpty()) {
       refusals.add(
           new Check.Refusal(
@@ -117,10 +131,22 @@ final class DeltaFeatures {
     return refusals;
   }
 
+  private static boolean supports(Protocol protocol, String feature) {
+    return protocol.supportsWriterFeatures()
+        ? protocol.getWriterFeatures().contains(feature)
+        : protocol.getMinWriterVersion()
+            >= DECLARED_IN_METADATA.getOrDefault(feature, NEWEST_WRITER);
+  }
+
   /** A feature that Varve does not know counts as used. */
   private static boolean isUsed(String feature, Snapshot version) {
     String schema = version.getMetadata().getSchemaString();
     return switch (feature) {
+      case "invariants" -> schema.contains("\"delta.invariants\"");
+      case "checkConstraints" ->
+          version.getTableProperties().keySet().stream()
+              .anyMatch(key -> key.startsWith("delta.constraints."));
+      case "generatedColumns" -> schema.contains("\"delta.generationExpression\"");
       case "identityColumns" -> schema.contains("\"delta.identity.");
       case "allowColumnDefaults" -> schema.contains("\"CURRENT_DEFAULT\"");
       case "collations", "collations-preview" -> schema.contains("\"__COLLATIONS\"");

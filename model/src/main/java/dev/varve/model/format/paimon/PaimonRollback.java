@@ -1,6 +1,7 @@
 package dev.varve.model.format.paimon;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
 import dev.varve.model.Words;
@@ -80,7 +81,7 @@ final class PaimonRollback implements RollbackPlan {
           "Two guard tags are added, on snapshot "
               + target.id()
               + " and on the new one. Without them Paimon's expiry would delete the restored files,"
-              + " so nobody may delete them; Varve releases them once that is safe.");
+              + " so nobody may delete them; Varve offers to release them once that is safe.");
     } else {
       draft.warn(
           "On a branch the target's rows are written again as new files, because Paimon's expiry"
@@ -91,6 +92,12 @@ final class PaimonRollback implements RollbackPlan {
     draft.warn(
         "Stop any streaming writer first. The rollback writes no changelog, and the watermark goes"
             + " back.");
+    if (schema.changedColumnOptions().findAny().isPresent()) {
+      draft.warn(
+          "These options go back with their columns: "
+              + schema.changedColumnOptions().collect(joining(", "))
+              + ".");
+    }
     if (branch.latestSchema().options().containsKey(CoreOptions.COMMIT_CALLBACKS.key())) {
       draft.warn("The table's commit callbacks are not run.");
     }
@@ -153,8 +160,8 @@ final class PaimonRollback implements RollbackPlan {
         branch.id(written.id()),
         keepTag,
         List.of(
-            "Not restored: the table's options, its tags, its consumers' positions and other"
-                + " branches are as they were before the rollback.",
+            "Not restored: tags, consumers' positions, other branches and the options that belong"
+                + " to no restored column are as they were before the rollback.",
             "Streaming readers skip the rollback unless streaming-read-overwrite (for append"
                 + " tables: streaming-read-append-overwrite) is on. Restart them, and any streaming"
                 + " writer, from the new snapshot."));

@@ -30,6 +30,7 @@ final class PaimonUpkeep implements Upkeep {
   private final PaimonFolder folder;
   private final List<Branch> branches;
   private final Branch main;
+  private final List<Chore> unfinished;
 
   /**
    * @param branches main first
@@ -39,6 +40,7 @@ final class PaimonUpkeep implements Upkeep {
     this.folder = folder;
     this.branches = List.copyOf(branches);
     this.main = this.branches.get(0);
+    this.unfinished = findUnfinished();
   }
 
   /**
@@ -66,45 +68,46 @@ final class PaimonUpkeep implements Upkeep {
 
   @Override
   public List<Chore> unfinished() {
+    return unfinished;
+  }
+
+  private List<Chore> findUnfinished() {
     List<Chore> chores = new ArrayList<>();
     for (Branch branch : branches) {
-      branch
-          .head()
-          .filter(head -> PaimonMark.read(head).isPresent())
-          .ifPresent(
-              head -> {
-                boolean guardMissing =
-                    missingGuard(branch, head)
-                        .filter(
-                            guard ->
-                                branch
-                                    .tags()
-                                    .containsKey(
-                                        new GuardTag(
-                                                guard.target(),
-                                                guard.rollback(),
-                                                guard.key(),
-                                                guard.target())
-                                            .name()))
-                        .isPresent();
-                String missing =
-                    missingSchema(branch, head).isPresent()
-                        ? "restoring the schema"
-                        : guardMissing ? "setting its second guard tag" : null;
-                if (missing != null) {
-                  chores.add(
-                      new Chore(
-                          branch.name(),
-                          "The rollback in snapshot "
-                              + head.id()
-                              + " of "
-                              + branch.name()
-                              + " stopped before "
-                              + missing
-                              + ".",
-                          () -> finish(branch, head)));
-                }
-              });
+      for (Branch.Stored stored : branch.live().values()) {
+        Snapshot rollback = stored.snapshot();
+        boolean guardMissing =
+            missingGuard(branch, rollback)
+                .filter(
+                    guard ->
+                        branch
+                            .tags()
+                            .containsKey(
+                                new GuardTag(
+                                        guard.target(),
+                                        guard.rollback(),
+                                        guard.key(),
+                                        guard.target())
+                                    .name()))
+                .isPresent();
+        String missing =
+            missingSchema(branch, rollback).isPresent()
+                ? "restoring the schema"
+                : guardMissing ? "setting its second guard tag" : null;
+        if (missing != null) {
+          chores.add(
+              new Chore(
+                  branch.name(),
+                  "The rollback in snapshot "
+                      + rollback.id()
+                      + " of "
+                      + branch.name()
+                      + " stopped before "
+                      + missing
+                      + ".",
+                  () -> finish(branch, rollback)));
+        }
+      }
     }
     return chores;
   }
@@ -215,10 +218,13 @@ final class PaimonUpkeep implements Upkeep {
         .filter(guard -> !branch.tags().containsKey(guard.name()));
   }
 
-  /** Once anyone has changed the schema again, it is theirs. */
+  /** Once anyone has changed the schema again or written under it, it is theirs. */
   private static Optional<SchemaRestore> missingSchema(Branch branch, Snapshot rollback) {
     return PaimonMark.read(rollback)
-        .filter(mark -> mark.previousSchema() == branch.latestSchema().id())
+        .filter(
+            mark ->
+                mark.previousSchema() == branch.latestSchema().id()
+                    && branch.live().higherKey(rollback.id()) == null)
         .map(mark -> new SchemaRestore(branch, branch.schema(rollback.schemaId())))
         .filter(SchemaRestore::isNeeded);
   }

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.paimon.schema.SchemaManager;
 import org.apache.paimon.schema.SchemaValidation;
 import org.apache.paimon.schema.TableSchema;
@@ -52,6 +53,7 @@ record SchemaRestore(Branch branch, TableSchema old) {
                     option ->
                         !Objects.equals(old.options().get(option), latest.options().get(option)))
                 .toList());
+    changedColumnOptions().filter(this::isOfLastingColumn).forEach(changed::add);
     if (!old.primaryKeys().equals(latest.primaryKeys())
         || !old.partitionKeys().equals(latest.partitionKeys())) {
       changed.add("the primary or partition key");
@@ -77,6 +79,31 @@ record SchemaRestore(Branch branch, TableSchema old) {
                   .problem(),
               "Have the table's owner change that option, or choose a later snapshot."));
     }
+  }
+
+  /** The options of single columns that differ between then and now. */
+  Stream<String> changedColumnOptions() {
+    Map<String, String> now = branch.latestSchema().options();
+    return Stream.concat(old.options().keySet().stream(), now.keySet().stream())
+        .distinct()
+        .sorted()
+        .filter(
+            key ->
+                key.startsWith(PER_COLUMN)
+                    && !Objects.equals(old.options().get(key), now.get(key)));
+  }
+
+  /**
+   * Someone chose that change, and it alters how rows merge. A sequence group only lists columns.
+   */
+  private boolean isOfLastingColumn(String option) {
+    String column =
+        option.substring(
+            PER_COLUMN.length(), Math.max(PER_COLUMN.length(), option.lastIndexOf('.')));
+    return !option.endsWith(".sequence-group")
+        && (column.isEmpty()
+            || (old.fieldNames().contains(column)
+                && branch.latestSchema().fieldNames().contains(column)));
   }
 
   void write(PaimonFolder folder) throws Exception {

@@ -138,10 +138,12 @@ class DeltaTest {
   void theRestoreHasItsStoredFormBringsConstraintsBackAndKeepsOtherSettings() throws IOException {
     DeltaFixture table = DeltaFixture.create(folder, "delta.enableInCommitTimestamps", "true");
     table.append(row(1, "a"));
+    String constraints = protocol("checkConstraints", "inCommitTimestamp");
     String info = "{\"commitInfo\":{\"inCommitTimestamp\":4102444800000}}";
     long good =
         table.commit(
             info,
+            constraints,
             table.changedMetadata(
                 metadata ->
                     metadata
@@ -208,6 +210,24 @@ class DeltaTest {
         .isEqualTo(new BigDecimal("10.00"));
     assertThat(PartitionValues.parse(new DataType.Simple("date", DataType.Kind.DATE), "0001-01-01"))
         .isEqualTo(LocalDate.of(1, 1, 1));
+  }
+
+  @Test
+  void aConstraintWhoseFeatureWasDroppedIsNotBroughtBack() throws IOException {
+    DeltaFixture table = DeltaFixture.create(folder);
+    long constrained =
+        table.commit(
+            protocol("checkConstraints"),
+            table.changedMetadata(
+                metadata ->
+                    metadata
+                        .withObjectProperty("configuration")
+                        .put("delta.constraints.c", "id > 0")));
+    table.commit(
+        protocol("appendOnly"),
+        table.changedMetadata(metadata -> metadata.putObject("configuration")));
+
+    Rollbacks.assertRefused(folder, constrained, "needs checkConstraints");
   }
 
   @Test

@@ -182,6 +182,8 @@ class PaimonTest {
     PaimonFixture table = PaimonFixture.create(folder, "primary-key=id", "bucket=1");
     long good = table.append(row(1, "a"));
     table.append(row(2, "b"));
+    table.alter(SchemaChange.setOption("fields.name.aggregate-function", "max"));
+    Rollbacks.assertRefused(folder, good, "layout has changed", "fields.name.aggregate-function");
     table.alter(SchemaChange.setOption("bucket", "4"));
     Rollbacks.assertRefused(folder, good, "layout has changed", "bucket");
     table.alter(SchemaChange.setOption("metadata.iceberg.storage", "table-location"));
@@ -207,6 +209,22 @@ class PaimonTest {
     assertThat(table.table().schema().highestFieldId()).isEqualTo(2);
     assertThat(table.open().upkeep().guards()).hasSize(2);
     assertThat(table.open().upkeep().unfinished()).isEmpty();
+  }
+
+  @Test
+  void aMissingGuardIsStillSetAfterLaterCommits() throws IOException {
+    PaimonFixture table = PaimonFixture.create(folder);
+    table.append(row(1, "a"));
+    table.overwrite(row(2, "b"));
+    long rollback = Rollbacks.to(folder, 1);
+    Files.delete(folder.resolve("tag/tag-" + table.open().upkeep().guards().get(1).tag()));
+    table.append(row(3, "c"));
+
+    table.open().upkeep().unfinished().get(0).write().run();
+
+    assertThat(table.open().upkeep().guards())
+        .extracting(guard -> guard.snapshot().number())
+        .containsExactly(1L, rollback);
   }
 
   @Test

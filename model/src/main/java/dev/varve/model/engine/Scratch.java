@@ -1,0 +1,30 @@
+package dev.varve.model.engine;
+
+import dev.varve.model.storage.SafeFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The engines' scratch folders. Those still in use when the process is told to end go with it. */
+final class Scratch {
+  private static final Set<Path> IN_USE = ConcurrentHashMap.newKeySet();
+
+  static {
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> IN_USE.forEach(SafeFiles::discardTree)));
+  }
+
+  private Scratch() {}
+
+  static Path create() throws IOException {
+    Path folder = Files.createTempDirectory("varve-");
+    IN_USE.add(folder);
+    return folder;
+  }
+
+  static void discard(Path folder) {
+    SafeFiles.discardTree(folder);
+    IN_USE.remove(folder);
+  }
+}

@@ -120,6 +120,10 @@
           <configuration>
             <argLine>-Xmx2g -XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
             <useModulePath>false</useModulePath>
+            <!-- Java reads file names in the locale's encoding, and some tests use accents. -->
+            <environmentVariables>
+              <LC_ALL>C.UTF-8</LC_ALL>
+            </environmentVariables>
             <systemPropertyVariables>
               <testfx.robot>glass</testfx.robot>
               <glass.platform>Monocle</glass.platform>

@@ -1,5 +1,4 @@
 package dev.varve.model.table;
-import java.util.UUID;
 
 import static java.util.stream.Collectors.joining;
 

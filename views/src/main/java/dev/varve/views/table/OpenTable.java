@@ -1,13 +1,10 @@
 package dev.varve.views.table;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.Words;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.rollback.Upkeep;
-import dev.varve.model.table.Field;
 import dev.varve.model.table.Ref;
 import dev.varve.model.table.Schema;
 import dev.varve.model.table.Selector;
@@ -154,15 +151,6 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
     return changed;
   }
 
-  /** "Iceberg v2 · 16 snapshots · 2 branches". */
-  public String subtitle() {
-    int branches = table().history().branches().size();
-    return table().info().formatLabel()
-        + " · "
-        + Words.count(table().history().snapshots().size(), "snapshot")
-        + (branches > 1 ? " · " + Texts.of("table.branches", branches) : "");
-  }
-
   public List<String> notices() {
     Stream<String> stale =
         Stream.ofNullable(unreachable)
@@ -181,27 +169,14 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
         : Banner.of(timeline.timeline(), viewed(), context.zone());
   }
 
-  /** "31,408 rows · 7 columns · 12 files · 2.1 MB". */
+  /** The line under the page; empty while comparing. */
   public String status() {
-    Optional<Snapshot.Figures> figures =
-        Optional.ofNullable(viewed().snapshot()).map(Snapshot::figures);
-    Optional<String> rows =
-        tab.get() == Tab.ROWS
-            ? grid.size()
-                .map(
-                    size ->
-                        (size.exact() ? "" : "about ")
-                            + Words.count(size.value(), grid.isFiltered() ? "matching row" : "row"))
-            : Optional.empty();
     return tab.get() == Tab.COMPARE
         ? ""
-        : Stream.of(
-                rows,
-                Optional.of(Words.count(version(Handle.VIEW).schema().columns().size(), "column")),
-                figures.map(Snapshot.Figures::files).map(files -> Words.count(files, "data file")),
-                figures.map(Snapshot.Figures::bytes).map(Words::size))
-            .flatMap(Optional::stream)
-            .collect(joining(" · "));
+        : TableTexts.status(
+            version(Handle.VIEW),
+            tab.get() == Tab.ROWS ? grid.size() : Optional.empty(),
+            grid.isFiltered());
   }
 
   public Stop viewed() {
@@ -349,18 +324,7 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
       }
     }
     Schema current = table().currentSchema(viewed().branch());
-    grid.annotate(column -> fate(column, current));
+    grid.annotate(column -> TableTexts.fate(column, current));
     changed.fire();
-  }
-
-  /** What has become of a column of the past. */
-  private static String fate(Field column, Schema current) {
-    Optional<Field> now = current.find(column.id());
-    if (now.isEmpty()) {
-      return Texts.of("table.columnDropped");
-    }
-    return now.get().name().equals(column.name())
-        ? ""
-        : Texts.of("table.columnRenamed", now.get().name());
   }
 }

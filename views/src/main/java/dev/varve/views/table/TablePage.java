@@ -136,7 +136,7 @@ public final class TablePage extends VBox {
     if (!content.getChildren().contains(page)) {
       content.getChildren().setAll(page);
     }
-    subtitle.setText(model.subtitle());
+    subtitle.setText(TableTexts.subtitle(model.table()));
     Views.showText(notices, String.join("\n", model.notices()));
     rollBack.setText(comparing ? Texts.of("table.rollBackToA") : Texts.of("table.rollBack"));
     Views.show(finish, !model.table().upkeep().unfinished().isEmpty());

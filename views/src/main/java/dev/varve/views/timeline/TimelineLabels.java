@@ -25,7 +25,7 @@ record TimelineLabels(
     g.setFill(palette.of(Ink.MUTED));
     g.fillText(
         shortened(
-            geometry.model().plot().map(Plot::label).orElseGet(() -> Texts.of("timeline.chart")),
+            geometry.model().plot().map(Plot::label).orElseGet(this::rowsLabel),
             LANE_NAME_LENGTH + 1),
         MARGIN,
         TimelineGeometry.CHART_TOP + 8);
@@ -99,6 +99,15 @@ record TimelineLabels(
         freeByLane.put(stop.lane(), left + width + 2);
       }
     }
+  }
+
+  private String rowsLabel() {
+    boolean estimated =
+        visible.stream()
+            .flatMap(stop -> stop.commit().stream())
+            .map(commit -> commit.figures().rows())
+            .anyMatch(rows -> rows != null && !rows.exact());
+    return (estimated ? "≈ " : "") + Texts.of("timeline.chart");
   }
 
   private void chip(String text, double left, double top, double width, Ref.Kind kind) {

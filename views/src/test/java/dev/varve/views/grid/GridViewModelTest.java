@@ -3,11 +3,9 @@ package dev.varve.views.grid;
 import static dev.varve.model.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.varve.model.Progress;
 import dev.varve.model.arrow.ArrowTypes;
 import dev.varve.model.export.ExportFormat;
 import dev.varve.model.format.iceberg.IcebergFixture;
-import dev.varve.model.table.Count;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Relation;
@@ -137,7 +135,19 @@ class GridViewModelTest {
   @Test
   void theLastOfFiveBillionRowsIsReachable() {
     long size = 5_000_000_000L;
-    grid.show(new Counting(size));
+    Schema schema =
+        new Schema(
+            List.of(Field.of(1, "n", new DataType.Simple("long", DataType.Kind.LONG))), Set.of());
+    grid.show(
+        Relation.of(
+            schema,
+            List.of(
+                Split.of(
+                    size,
+                    (columns, skip) ->
+                        RowCursor.of(
+                            () ->
+                                LongStream.range(skip, size).mapToObj(n -> row(n)).iterator())))));
     bench.settle();
 
     grid.select(Long.MAX_VALUE, 0, false);
@@ -154,33 +164,5 @@ class GridViewModelTest {
   private void step(int steps) {
     table.timeline().step(steps);
     bench.settle();
-  }
-
-  private record Counting(long size) implements Relation, Split {
-    @Override
-    public Schema schema() {
-      return new Schema(
-          List.of(Field.of(1, "n", new DataType.Simple("long", DataType.Kind.LONG))), Set.of());
-    }
-
-    @Override
-    public List<Split> splits() {
-      return List.of(this);
-    }
-
-    @Override
-    public Count estimate() {
-      return Count.exactly(size);
-    }
-
-    @Override
-    public long count(Progress progress) {
-      return size;
-    }
-
-    @Override
-    public RowCursor open(List<Field> columns, long skip, Progress progress) {
-      return RowCursor.of(() -> LongStream.range(skip, size).mapToObj(n -> row(n)).iterator());
-    }
   }
 }

@@ -1,0 +1,55 @@
+package dev.varve.views.table;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.Words;
+import dev.varve.model.table.Count;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Schema;
+import dev.varve.model.table.Snapshot;
+import dev.varve.model.table.Table;
+import dev.varve.model.table.Version;
+import dev.varve.views.common.Texts;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What a table's page says about the table and the version in view. */
+final class TableTexts {
+  private TableTexts() {}
+
+  /** "Iceberg v2 · 16 snapshots · 2 branches". */
+  static String subtitle(Table table) {
+    int branches = table.history().branches().size();
+    return table.info().formatLabel()
+        + " · "
+        + Words.count(table.history().snapshots().size(), "snapshot")
+        + (branches > 1 ? " · " + Texts.of("table.branches", branches) : "");
+  }
+
+  /** "31,408 rows · 7 columns · 12 data files · 2.1 MB". */
+  static String status(Version version, Optional<Count> rows, boolean filtered) {
+    Optional<Snapshot.Figures> figures =
+        Optional.ofNullable(version.snapshot()).map(Snapshot::figures);
+    return Stream.of(
+            rows.map(
+                size ->
+                    (size.exact() ? "" : "about ")
+                        + Words.count(size.value(), filtered ? "matching row" : "row")),
+            Optional.of(Words.count(version.schema().columns().size(), "column")),
+            figures.map(Snapshot.Figures::files).map(files -> Words.count(files, "data file")),
+            figures.map(Snapshot.Figures::bytes).map(Words::size))
+        .flatMap(Optional::stream)
+        .collect(joining(" · "));
+  }
+
+  /** What has become of a column of the past. */
+  static String fate(Field column, Schema current) {
+    Optional<Field> now = current.find(column.id());
+    if (now.isEmpty()) {
+      return Texts.of("table.columnDropped");
+    }
+    return now.get().name().equals(column.name())
+        ? ""
+        : Texts.of("table.columnRenamed", now.get().name());
+  }
+}

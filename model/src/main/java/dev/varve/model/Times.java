@@ -69,6 +69,11 @@ public final class Times {
     return EXACT.format(zoned) + " " + (offset.equals(ZoneOffset.UTC) ? "UTC" : offset.getId());
   }
 
+  /** The same without the zone, to offer in a field that names it. */
+  public static String editable(Instant time, ZoneId zone) {
+    return EXACT.format(time.atZone(zone));
+  }
+
   /** "11 Mar 09:00", for places that name the zone once for many times. */
   public static String brief(Instant time, ZoneId zone) {
     return BRIEF.format(time.atZone(zone));

@@ -121,7 +121,9 @@ public final class Selectors {
     }
     throw new VarveException(
         "The snapshot that was the head of " + asOf.branch() + " at " + time + " has expired.",
-        "Choose a later time, or one of the remaining snapshots by its id.");
+        "Choose a later time, or a snapshot by its id. The earliest left is from "
+            + Times.exact(earliest, asOf.zone())
+            + ".");
   }
 
   private static VarveException unknownId(History history, Selector.Id id) {

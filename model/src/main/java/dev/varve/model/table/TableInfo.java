@@ -8,6 +8,7 @@ import java.util.List;
  *
  * @param format the format's key, such as "iceberg"
  * @param formatLabel the format and its version for people, such as "Iceberg v2"
+ * @param hasBranches whether its format has any besides main
  * @param address the path that opens this table again
  * @param notices what a user must know so as not to take this folder for more than it is
  */
@@ -15,6 +16,7 @@ public record TableInfo(
     String name,
     String format,
     String formatLabel,
+    boolean hasBranches,
     Path folder,
     Path address,
     List<String> notices) {}

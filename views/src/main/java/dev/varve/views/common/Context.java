@@ -2,6 +2,7 @@ package dev.varve.views.common;
 
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
+import dev.varve.model.table.Viewpoint;
 import java.time.ZoneId;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
@@ -18,6 +19,7 @@ public final class Context {
   private final Host host;
   private final Preferences preferences;
   private final ObservableValue<ZoneId> zone;
+  private final ObjectProperty<Viewpoint> viewpoint = new SimpleObjectProperty<>(Viewpoint.PRESENT);
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
 
   public Context(Tasks tasks, Host host, Preferences preferences, ZoneId localZone) {
@@ -51,6 +53,11 @@ public final class Context {
 
   public ObservableValue<ZoneId> zoneProperty() {
     return zone;
+  }
+
+  /** The time freeze and the default branch. They last for one run. */
+  public ObjectProperty<Viewpoint> viewpoint() {
+    return viewpoint;
   }
 
   public ObjectProperty<@Nullable Notice> notice() {

@@ -148,6 +148,11 @@ public final class RollbackView extends VBox {
                 ? Texts.of("rollback.subtitleUndo")
                 : Texts.of("rollback.subtitle"));
     content.getChildren().setAll(content());
+    if (previewing && model.isTimeFrozen()) {
+      content
+          .getChildren()
+          .add(0, PreviewPane.line(Feather.INFO, Texts.of("rollback.frozen"), "noted"));
+    }
     undoWindow.setText(model.preview().map(RollbackPreview::undoWindow).orElse(""));
     consents.getChildren().setAll(model.offeredConsents().stream().map(this::consentBox).toList());
     Views.show(consents, !consents.getChildren().isEmpty());

@@ -136,6 +136,10 @@ public final class RollbackViewModel implements Sheet {
     return Collections.unmodifiableSet(offered);
   }
 
+  public boolean isTimeFrozen() {
+    return context.viewpoint().get().asOf() != null;
+  }
+
   public boolean canConfirm() {
     return stage == Stage.PREVIEW
         && !cost.exporting().isRunning()

@@ -62,6 +62,7 @@ public final class ShellView extends StackPane {
   private final Timeline poller;
 
   @FXML private BorderPane frame;
+  @FXML private HBox topBar;
   @FXML private SplitMenuButton open;
   @FXML private Node busy;
   @FXML private Button zone;
@@ -83,6 +84,8 @@ public final class ShellView extends StackPane {
     getStylesheets().add(0, Views.THEME);
     getChildren().add(new Toast(model.context().notice()));
     Views.showWhen(busy, model.busy());
+    ViewpointBar viewpoint = new ViewpointBar(model.viewpoint());
+    topBar.getChildren().add(topBar.getChildren().indexOf(zone), viewpoint);
     zone.textProperty().bind(model.context().zoneProperty().map(id -> Texts.of("shell.zone", id)));
     preferences.dark().addListener((property, was, is) -> showTheme());
     preferences.recent().addListener((InvalidationListener) changed -> showRecent());

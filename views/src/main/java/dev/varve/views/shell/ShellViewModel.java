@@ -45,6 +45,9 @@ public final class ShellViewModel implements Opener {
     this.context = context;
     this.samplesFolder = samplesFolder;
     this.allowed = allowed;
+    context
+        .viewpoint()
+        .addListener((property, was, is) -> tables.forEach(OpenTable::viewpointChanged));
     this.opening = context.newJob();
     this.writingSamples = context.newJob();
     context
@@ -54,6 +57,10 @@ public final class ShellViewModel implements Opener {
 
   public Context context() {
     return context;
+  }
+
+  public ViewpointViewModel viewpoint() {
+    return new ViewpointViewModel(context, tables);
   }
 
   public ObservableList<OpenTable> tables() {

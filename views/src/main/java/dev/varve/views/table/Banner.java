@@ -15,7 +15,9 @@ import java.util.Optional;
 public record Banner(String text, Banner.Offer offer) {
   public enum Offer {
     BACK_TO_LATEST,
-    UNDO
+    UNDO,
+    FOLLOW,
+    NONE
   }
 
   /** Empty for the latest state of main, unless that is a rollback which can be undone. */

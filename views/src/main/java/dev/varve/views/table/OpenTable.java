@@ -61,6 +61,7 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
   private final CompareViewModel compare;
   private final SnapshotViewModel snapshot;
   private final FindViewModel find;
+  private final Following following;
   private final Job refreshing;
   private final Signal changed = new Signal();
   private final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.ROWS);
@@ -74,6 +75,7 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
   public OpenTable(Timeline opened, Context context) {
     this.context = context;
     this.timeline = new TimelineViewModel(opened, context);
+    this.following = new Following(timeline, context);
     this.history = new HistoryViewModel(timeline, context);
     this.grid = new GridViewModel(context);
     this.gridActions =
@@ -134,6 +136,10 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
     return snapshot;
   }
 
+  public Following following() {
+    return following;
+  }
+
   public FindViewModel find() {
     return find;
   }
@@ -166,12 +172,12 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
   public Optional<Banner> banner() {
     return tab.get() == Tab.COMPARE
         ? Optional.empty()
-        : Banner.of(timeline.timeline(), viewed(), context.zone());
+        : following.banner(Banner.of(timeline.timeline(), viewed(), context.zone()));
   }
 
   /** The line under the page; empty while comparing. */
   public String status() {
-    return tab.get() == Tab.COMPARE
+    return tab.get() == Tab.COMPARE || timeline.isParked()
         ? ""
         : TableTexts.status(
             version(Handle.VIEW),
@@ -186,7 +192,10 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
   /** The snapshot that "Roll back" would go to: the one in view, or A while comparing. */
   public Optional<Snapshot> rollbackTarget() {
     Stop stop = timeline.stop(timeline.handles().get(0));
-    return stop.commit().filter(commit -> !stop.equals(timeline.timeline().latest(stop.branch())));
+    return stop.commit()
+        .filter(
+            commit ->
+                !timeline.isParked() && !stop.equals(timeline.timeline().latest(stop.branch())));
   }
 
   public void previewRollback() {
@@ -234,7 +243,7 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
               if (banner.offer() == Banner.Offer.UNDO) {
                 undo(viewed().branch());
               } else {
-                timeline.goToLatest(Ref.MAIN);
+                following.resume();
               }
             });
   }
@@ -266,6 +275,11 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
     }
   }
 
+  public void viewpointChanged() {
+    following.follow();
+    changed.fire();
+  }
+
   public void zoneChanged() {
     grid.zoneChanged();
     timeline.moved().fire();
@@ -284,11 +298,27 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
     refreshing.start(
         progress -> known.newer().map(Timeline::new),
         newer -> {
-          newer.ifPresent(timeline::update);
+          newer.ifPresent(this::update);
           then.run();
           setUnreachable(null);
         },
         this::setUnreachable);
+  }
+
+  private void update(Timeline newer) {
+    boolean expired =
+        viewed().snapshot() != null
+            && !timeline.isParked()
+            && newer.counterpart(viewed()).isEmpty();
+    timeline.update(newer);
+    if (expired) {
+      following.resume();
+    } else {
+      following.tableChanged();
+    }
+    if (expired && following.failure().isEmpty()) {
+      context.tell(Texts.of("timeline.expired"));
+    }
   }
 
   private void setUnreachable(@Nullable VarveException failure) {

@@ -1,5 +1,6 @@
 package dev.varve.views.table;
 
+import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.table.Ref;
 import dev.varve.views.common.Texts;
@@ -61,6 +62,8 @@ public final class TablePage extends VBox {
     Views.load(this);
     header.getChildren().add(1, new TimelineTools(model.timeline()));
     getChildren().addAll(getChildren().indexOf(tabs), List.of(findBar, timeline));
+    bannerText.setTooltip(new Tooltip());
+    bannerText.getTooltip().textProperty().bind(bannerText.textProperty());
     name.setText(model.table().info().name());
     name.setTooltip(new Tooltip(model.table().info().folder().toString()));
     Arrays.stream(OpenTable.Tab.values()).forEach(this::addTab);
@@ -128,11 +131,23 @@ public final class TablePage extends VBox {
     };
   }
 
+  private static Node explanation(VarveException failure) {
+    Label label =
+        Views.paragraph(
+            failure.problem() + "\n" + failure.remedy() + "\n" + Texts.of("table.pickOne"), "page");
+    label.setId("unavailable");
+    return label;
+  }
+
   private void refresh() {
     OpenTable.Tab tab = model.tab().get();
     boolean comparing = tab == OpenTable.Tab.COMPARE;
     tabButtons.forEach((other, button) -> button.setSelected(other == tab));
-    Node page = pages.computeIfAbsent(tab, this::page);
+    Optional<VarveException> unavailable = model.following().failure().filter(unused -> !comparing);
+    Node page =
+        unavailable
+            .map(TablePage::explanation)
+            .orElseGet(() -> pages.computeIfAbsent(tab, this::page));
     if (!content.getChildren().contains(page)) {
       content.getChildren().setAll(page);
     }
@@ -161,11 +176,16 @@ public final class TablePage extends VBox {
                         : Texts.of("table.present")));
     Views.showText(
         bannerOffer,
-        shown.isEmpty() ? null : undo ? Texts.of("rollback.undo") : Texts.of("table.backToLatest"));
+        switch (shown.map(Banner::offer).orElse(Banner.Offer.NONE)) {
+          case BACK_TO_LATEST -> Texts.of("table.backToLatest");
+          case UNDO -> Texts.of("rollback.undo");
+          case FOLLOW -> Texts.of("table.follow");
+          case NONE -> null;
+        });
     status.setText(model.status());
     snapshotId.setText(
         Optional.ofNullable(model.viewed().snapshot())
-            .filter(unused -> !comparing)
+            .filter(unused -> !comparing && unavailable.isEmpty())
             .map(snapshot -> Texts.of("timeline.snapshot", snapshot.id()))
             .orElse(""));
   }

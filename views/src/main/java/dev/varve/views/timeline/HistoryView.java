@@ -52,7 +52,7 @@ public final class HistoryView extends VBox {
             .filter(i -> list.getItems().get(i).selector().equals(current.selector()))
             .findFirst()
             .orElse(-1);
-    if (index < 0) {
+    if (index < 0 || model.timeline().isParked()) {
       list.getSelectionModel().clearSelection();
     } else if (index != list.getSelectionModel().getSelectedIndex()) {
       list.getSelectionModel().clearAndSelect(index);

@@ -54,9 +54,10 @@ final class TimelinePainter {
     TimelineLabels labels = new TimelineLabels(g, palette, geometry, visible);
     labels.laneNames();
     labels.dates();
-    model.handles().forEach(this::handleLine);
+    List<Handle> handles = model.isParked() ? List.of() : model.handles();
+    handles.forEach(this::handleLine);
     labels.refs();
-    model.handles().forEach(this::handle);
+    handles.forEach(this::handle);
   }
 
   private void lanes() {

@@ -57,9 +57,7 @@ public final class TimelineTools extends HBox {
     Stop stop = model.stop(model.active());
     ZoneId zone = model.texts().zone();
     timeTitle.setText(Texts.of("timeline.askTime", stop.branch(), zone));
-    time.setText(
-        Times.exact(stop.commit().map(Snapshot::time).orElseGet(Instant::now), zone)
-            .replaceFirst(" \\S+$", ""));
+    time.setText(Times.editable(stop.commit().map(Snapshot::time).orElseGet(Instant::now), zone));
     Views.showText(timeError, null);
     popup = Views.popUp(timeForm, goToTime);
     time.requestFocus();

@@ -8,7 +8,6 @@ import dev.varve.model.table.Selector;
 import dev.varve.model.table.Selectors;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Signal;
-import dev.varve.views.common.Texts;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -34,7 +33,9 @@ public final class TimelineViewModel {
   private final BooleanProperty trueTime = new SimpleBooleanProperty();
   private final Signal moved = new Signal();
   private final Signal redrawn = new Signal();
+  private final Signal chosen = new Signal();
   private Timeline timeline;
+  private boolean parked;
   private Handle active = Handle.VIEW;
   private boolean pairIsStale = true;
   private @Nullable Plot plot;
@@ -129,11 +130,37 @@ public final class TimelineViewModel {
 
   /** Moves the active handle. */
   public void select(Stop stop) {
-    if (!stop.equals(stops.put(active, stop))) {
-      pairIsStale = active == Handle.VIEW;
+    boolean viewing = active == Handle.VIEW;
+    if (!stop.equals(stops.put(active, stop)) || (viewing && parked)) {
+      pairIsStale = viewing;
       axis.reveal(position(stop));
+      if (viewing) {
+        parked = false;
+        chosen.fire();
+      }
       moved.fire();
     }
+  }
+
+  /** Puts the slider somewhere without the user's doing, or with null, nowhere. */
+  public void place(@Nullable Stop stop) {
+    parked = stop == null;
+    if (stop != null) {
+      stops.put(Handle.VIEW, stop);
+      pairIsStale |= active == Handle.VIEW;
+      axis.reveal(position(stop));
+    }
+    moved.fire();
+  }
+
+  /** Whether the slider is on no stop. */
+  public boolean isParked() {
+    return parked && active == Handle.VIEW;
+  }
+
+  /** Fires when the user has moved the slider, before {@link #moved}. */
+  public Signal chosen() {
+    return chosen;
   }
 
   public void swapSides() {
@@ -210,10 +237,6 @@ public final class TimelineViewModel {
 
   /** Takes in newer commits, and leaves each handle on the rows that it was on. */
   public void update(Timeline newer) {
-    Stop viewed = stop(Handle.VIEW);
-    if (viewed.snapshot() != null && newer.counterpart(viewed).isEmpty()) {
-      context.tell(Texts.of("timeline.expired"));
-    }
     timeline = newer;
     stops.replaceAll(
         (handle, stop) -> newer.counterpart(stop).orElseGet(() -> newer.latest(Ref.MAIN)));

@@ -52,7 +52,7 @@ final class DeltaTable implements Table {
   @Override
   public TableInfo info() {
     return new TableInfo(
-        Tables.nameOf(log.table()), "delta", "Delta", log.table(), log.table(), List.of());
+        Tables.nameOf(log.table()), "delta", "Delta", false, log.table(), log.table(), List.of());
   }
 
   @Override

@@ -42,6 +42,7 @@ final class IcebergTable implements Table {
             Tables.nameOf(folder),
             "iceberg",
             "Iceberg v" + state.metadata().formatVersion(),
+            true,
             folder,
             state.isPinned() ? state.loaded().file().path() : folder,
             state.notices());

@@ -80,7 +80,13 @@ final class PaimonTable implements Table {
                         + other
                         + " into this table. Varve shows each branch on its own."));
     return new TableInfo(
-        Tables.nameOf(folder.path()), "paimon", "Paimon", folder.path(), folder.path(), notices);
+        Tables.nameOf(folder.path()),
+        "paimon",
+        "Paimon",
+        true,
+        folder.path(),
+        folder.path(),
+        notices);
   }
 
   @Override

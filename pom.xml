@@ -23,6 +23,7 @@
     <arrow.version>19.0.0</arrow.version>
     <!-- The Delta adapter uses internal classes of Kernel, so test any other version first. -->
     <delta.version>4.4.1</delta.version>
+    <formatter.version>1.28.0</formatter.version>
     <hadoop.version>3.5.0</hadoop.version>
     <iceberg.version>1.12.0</iceberg.version>
     <ikonli.version>12.4.0</ikonli.version>
@@ -139,6 +140,16 @@
   </build>
 
   <profiles>
+    <!-- No one release of the formatter runs on both Java 17 and Java 25. -->
+    <profile>
+      <id>java-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>lint</id>
@@ -198,7 +209,7 @@
             <configuration>
               <java>
                 <googleJavaFormat>
-                  <version>1.28.0</version>
+                  <version>${formatter.version}</version>
                   <reflowLongStrings>true</reflowLongStrings>
                 </googleJavaFormat>
                 <removeUnusedImports/>

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.varve.model.Read;
+import dev.varve.model.format.Tables;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -69,6 +70,66 @@ class CasesTest {
         assertThat(bag(rows())).isEqualTo(bag(head));
       }
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("cases")
+  void takesWritesOrRefusesThemByName(Path folder) throws IOException {
+    Read.copy(folder.resolve("table"), table);
+    JsonNode expected = expected(folder);
+    List<JsonNode> head = rows();
+    assertThat(bag(sql("SELECT * FROM t").jsonLines())).isEqualTo(bag(head));
+
+    List<JsonNode> line =
+        expected
+            .path("snapshots")
+            .valueStream()
+            .filter(snapshot -> !snapshot.has("branch"))
+            .toList();
+    Run reverted =
+        Run.of("revert", table, "--snapshot", expected.get("current").asText("1"), WRITE);
+    if (line.size() > 1 && isWritten(reverted)) {
+      String parent =
+          reverted.json().get("warnings").toString().contains("undone together")
+              ? ""
+              : Tables.open(table).history().snapshots().stream()
+                  .filter(
+                      snapshot ->
+                          "main".equals(snapshot.branch())
+                              && snapshot.id().toString().equals(expected.get("current").asText()))
+                  .map(snapshot -> String.valueOf(snapshot.predecessor()))
+                  .findFirst()
+                  .orElseThrow();
+      List<JsonNode> now = rows();
+      line.stream()
+          .filter(
+              snapshot ->
+                  snapshot.get("id").asText().equals(parent)
+                      && snapshot.has("schema")
+                      && snapshot.get("schema").equals(line.get(line.size() - 1).get("schema")))
+          .forEach(snapshot -> assertThat(now).hasSize(snapshot.get("row_count").asInt()));
+      Run.of("revert", table, "--undo", WRITE).json();
+      assertThat(bag(rows())).isEqualTo(bag(head));
+    } else if (reverted.status() == 0) {
+      head = rows();
+    }
+    if (isWritten(sql("INSERT OVERWRITE t SELECT * FROM t"))) {
+      assertThat(bag(rows())).isEqualTo(bag(head));
+    }
+  }
+
+  private Run sql(String script) {
+    return Run.of(
+        "sql", "--table", "t=" + table, "--format", "jsonl", "--yes", "--no-catalog", script);
+  }
+
+  private static boolean isWritten(Run run) {
+    if (run.status() != 0) {
+
+      assertThat(run.err())
+          .containsAnyOf("Varve cannot", "nothing to take back", "has expired", "compacted first");
+    }
+    return run.status() == 0;
   }
 
   private void readsEveryState(JsonNode expected) {

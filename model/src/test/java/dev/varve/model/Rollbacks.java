@@ -3,9 +3,9 @@ package dev.varve.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.Consent;
 import dev.varve.model.format.Tables;
-import dev.varve.model.rollback.Consent;
-import dev.varve.model.rollback.RollbackOptions;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
 import java.io.IOException;
@@ -26,18 +26,18 @@ public final class Rollbacks {
 
   /** Gives the new snapshot. */
   public static long to(Path table, long target, Consent... consents) {
-    return plan(table, target, consents).commit(RollbackOptions.NONE).snapshot().number();
+    return plan(table, target, consents).commit(CommitOptions.NONE).snapshot().number();
   }
 
   public static long undo(Path table) {
-    return plan(table, RollbackRequest.undo()).commit(RollbackOptions.NONE).snapshot().number();
+    return plan(table, RollbackRequest.undo()).commit(CommitOptions.NONE).snapshot().number();
   }
 
   /** Asserts that the rollback is refused in these words, and that trying it writes nothing. */
   public static void assertRefused(Path table, RollbackRequest request, String... words)
       throws IOException {
     var before = Read.fingerprint(table);
-    assertThatThrownBy(() -> plan(table, request).commit(RollbackOptions.NONE))
+    assertThatThrownBy(() -> plan(table, request).commit(CommitOptions.NONE))
         .isInstanceOf(VarveException.class)
         .hasMessageContainingAll(words);
     assertThat(Read.fingerprint(table)).isEqualTo(before);

@@ -9,7 +9,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 
 /** The options that name a point in a table's history. */
 final class AtOptions {
@@ -42,7 +44,7 @@ final class AtOptions {
       throw command.wrongUsage("Give only one of --snapshot, --tag and --as-of.");
     }
     if (snapshot != null) {
-      return Optional.of(new Selector.Id(id(snapshot, command), branch));
+      return Optional.of(new Selector.Id(id(snapshot, command.spec()), branch));
     }
     if (asOf != null) {
       try {
@@ -55,11 +57,12 @@ final class AtOptions {
     return Optional.ofNullable(tag).map(name -> new Selector.Tag(name, branch));
   }
 
-  static long id(String text, TableCommand command) {
+  static long id(String text, CommandSpec command) {
     return Selectors.number(text)
         .orElseThrow(
             () ->
-                command.wrongUsage(
+                new ParameterException(
+                    command.commandLine(),
                     "\"" + text + "\" is not a snapshot id. \"varve log\" lists the ids."));
   }
 }

@@ -3,10 +3,10 @@ package dev.varve.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.commit.OutcomeUnknownException;
+import dev.varve.model.commit.PartlyWrittenException;
+import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.format.ChoiceNeededException;
-import dev.varve.model.rollback.OutcomeUnknownException;
-import dev.varve.model.rollback.PartlyWrittenException;
-import dev.varve.model.rollback.TableMovedException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
@@ -80,6 +80,7 @@ public final class Cli {
         ? MOVED
         : explained instanceof OutcomeUnknownException
                 || explained instanceof PartlyWrittenException
+                || explained instanceof PartlyRunException
             ? OUTCOME_UNKNOWN
             : FAILED;
   }

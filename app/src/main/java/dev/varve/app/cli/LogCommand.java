@@ -11,6 +11,7 @@ import dev.varve.model.table.Ref;
 import dev.varve.model.table.Snapshot;
 import dev.varve.model.table.SnapshotId;
 import dev.varve.model.table.Table;
+import dev.varve.model.table.WriteMark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -71,9 +72,7 @@ final class LogCommand extends TableCommand {
     if (history.isUndone(snapshot.id())) {
       notes.add("undone");
     }
-    if (snapshot.rollback() != null && snapshot.rollback().reason() != null) {
-      notes.add("\"" + snapshot.rollback().reason() + "\"");
-    }
+    snapshot.reason().ifPresent(reason -> notes.add("\"" + reason + "\""));
     notes.addAll(snapshot.warnings());
     return String.join("; ", notes);
   }
@@ -97,8 +96,12 @@ final class LogCommand extends TableCommand {
           entry, "branch", Ref.MAIN.equals(snapshot.branch()) ? null : snapshot.branch());
       if (snapshot.rollback() != null) {
         entry.put("rollback_of", snapshot.rollback().target().toString());
-        Json.putIfPresent(entry, "reason", snapshot.rollback().reason());
       }
+      snapshot
+          .write()
+          .map(WriteMark::reverts)
+          .ifPresent(id -> entry.put("revert_of", id.toString()));
+      snapshot.reason().ifPresent(reason -> entry.put("reason", reason));
       Json.putIfPresent(entry, "intermediate", snapshot.intermediate());
       if (!snapshot.warnings().isEmpty()) {
         entry.set("warnings", Json.strings(snapshot.warnings()));

@@ -55,6 +55,14 @@ final class OutputOptions {
     }
   }
 
+  boolean isJsonLines() {
+    return file == null && format == Format.JSONL;
+  }
+
+  boolean isPlainText() {
+    return file == null && export().isEmpty();
+  }
+
   private Optional<ExportFormat> export() {
     if (format == null) {
       return Optional.ofNullable(file).flatMap(ExportFormat::ofFile);

@@ -42,6 +42,10 @@ abstract class TableCommand implements Callable<Integer> {
     return root.zone();
   }
 
+  final CommandSpec spec() {
+    return spec;
+  }
+
   final ParameterException wrongUsage(String message) {
     return new ParameterException(spec.commandLine(), message);
   }

@@ -16,11 +16,24 @@ import java.io.UncheckedIOException;
 final class Terminal {
   private final OutputStream results;
   private final PrintWriter errors;
+  private final OutputStream stderr;
   private boolean readerHasLeft;
+  private boolean jsonOnOneLine;
 
   Terminal(OutputStream stdout, OutputStream stderr) {
+    this.stderr = stderr;
     this.results = new BufferedOutputStream(new WatchedPipe(stdout), 1 << 16);
     this.errors = new PrintWriter(new OutputStreamWriter(stderr, UTF_8), true);
+  }
+
+  /** One whose results go to standard error too. */
+  Terminal aside() {
+    return new Terminal(stderr, stderr);
+  }
+
+  Terminal withJsonOnOneLine() {
+    jsonOnOneLine = true;
+    return this;
   }
 
   OutputStream results() {
@@ -41,7 +54,7 @@ final class Terminal {
   }
 
   void json(JsonNode result) {
-    write(result.toPrettyString());
+    write(jsonOnOneLine ? result.toString() : result.toPrettyString());
   }
 
   void flush() {

@@ -32,6 +32,8 @@ import picocli.CommandLine.Spec;
       DiffCommand.class,
       WhenCommand.class,
       RollbackCommand.class,
+      RevertCommand.class,
+      SqlCommand.class,
       GuardsCommand.class
     })
 final class VarveCommand implements Runnable {

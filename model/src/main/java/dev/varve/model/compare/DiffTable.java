@@ -2,7 +2,10 @@ package dev.varve.model.compare;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.model.Progress;
 import dev.varve.model.compare.RowChange.Kind;
+import dev.varve.model.rows.Query;
+import dev.varve.model.rows.Rows;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Relation;
@@ -15,9 +18,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /**
  * A row diff as a table: the kind of change, the shared columns, those that one side has alone, and
@@ -37,6 +43,8 @@ public final class DiffTable implements Relation {
   private final Map<Integer, Companions> companions = new HashMap<>();
   private final List<Field> columns = new ArrayList<>();
   private final List<Split> splits;
+  private final RowDiff diff;
+  private final List<Kind> kinds;
 
   DiffTable(RowDiff diff, List<SharedColumn> shared, Set<Kind> kinds) {
     Schema before = diff.plan().before().schema();
@@ -63,9 +71,10 @@ public final class DiffTable implements Relation {
                   && column.differs(change.before(), change.after()));
       companions.put(column.field().id(), ids);
     }
+    this.diff = diff;
+    this.kinds = kinds.stream().sorted().toList();
     this.splits =
-        kinds.stream()
-            .sorted()
+        this.kinds.stream()
             .map(
                 kind ->
                     diff.split(
@@ -86,6 +95,27 @@ public final class DiffTable implements Relation {
   @Override
   public List<Split> splits() {
     return splits;
+  }
+
+  public DiffPlan plan() {
+    return diff.plan();
+  }
+
+  /** The changes behind some of the rows that a query over this table gives. */
+  public void forEach(
+      Query query, long offset, long limit, Progress progress, Consumer<RowChange> action) {
+    Roaring64NavigableMap wanted = Rows.positions(this, query, offset, limit, progress);
+    AtomicLong position = new AtomicLong();
+    kinds.forEach(
+        kind ->
+            diff.forEach(
+                kind,
+                progress,
+                change -> {
+                  if (wanted.contains(position.getAndIncrement())) {
+                    action.accept(change);
+                  }
+                }));
   }
 
   /** By the id of each column that has changes. */

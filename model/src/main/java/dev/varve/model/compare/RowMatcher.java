@@ -1,6 +1,5 @@
 package dev.varve.model.compare;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
@@ -12,9 +11,7 @@ import dev.varve.model.table.Field;
 import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.Scans;
 import dev.varve.model.table.Schema;
-import dev.varve.model.table.StateToken;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -137,7 +134,8 @@ final class RowMatcher {
   private void load(String side, List<FileSplit> splits, Schema schema, boolean isBefore) {
     List<Field> columns = new ArrayList<>(renamed(side, schema));
     Stream.of("f1", "f2", "k1", "k2", "p").forEach(name -> columns.add(Field.of(-1, name, LONG)));
-    MessageDigest sha = StateToken.sha256();
+    Digest ofRow = new Digest(shared);
+    Digest ofKey = new Digest(key);
     AtomicLong position = new AtomicLong();
     engine.register(
         side + "_rows",
@@ -146,19 +144,19 @@ final class RowMatcher {
             .map(
                 row -> {
                   List<@Nullable Object> wider = new ArrayList<>(row);
-                  wider.addAll(digest(sha, SharedColumn.canonical(shared, row, isBefore)));
+                  wider.addAll(halves(ofRow.of(row, isBefore)));
                   wider.addAll(
                       key.isEmpty()
                           ? Collections.nCopies(2, null)
-                          : digest(sha, SharedColumn.canonical(key, row, isBefore)));
+                          : halves(ofKey.of(row, isBefore)));
                   wider.add(position.getAndIncrement());
                   return wider;
                 }));
     create(side, "FROM " + side + "_rows");
   }
 
-  private static List<Long> digest(MessageDigest sha, String text) {
-    ByteBuffer bytes = ByteBuffer.wrap(sha.digest(text.getBytes(UTF_8)));
+  private static List<Long> halves(byte[] digest) {
+    ByteBuffer bytes = ByteBuffer.wrap(digest);
     return List.of(bytes.getLong(), bytes.getLong());
   }
 

@@ -15,6 +15,7 @@ import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +26,24 @@ import org.jspecify.annotations.Nullable;
  */
 public record SharedType(DataType before, DataType after) {
   private static final DataType TEXT = new DataType.Simple("string", DataType.Kind.STRING);
-  private static final int INT_DIGITS = 10;
-  private static final int LONG_DIGITS = 19;
+  private static final Map<String, Integer> INTEGER_DIGITS =
+      Map.of(
+          "byte",
+          3,
+          "tinyint",
+          3,
+          "short",
+          5,
+          "smallint",
+          5,
+          "int",
+          10,
+          "integer",
+          10,
+          "long",
+          19,
+          "bigint",
+          19);
   private static final ObjectMapper SORTED_JSON =
       JsonMapper.builder()
           .enable(SerializationFeature.ORDER_MAP_ENTRIES_BY_KEYS)
@@ -50,7 +67,7 @@ public record SharedType(DataType before, DataType after) {
   }
 
   /** Whether a file that both sides read is sure to give them equal values. */
-  boolean isWidening() {
+  public boolean isWidening() {
     if (!before.children().isEmpty() && before.getClass() == after.getClass()) {
       return SharedColumn.between(
               new Schema(before.children(), Set.of()), new Schema(after.children(), Set.of()))
@@ -63,10 +80,7 @@ public record SharedType(DataType before, DataType after) {
           before instanceof DataType.Decimal decimal
               ? decimal
               : new DataType.Decimal(
-                  from == DataType.Kind.INT
-                      ? INT_DIGITS
-                      : from == DataType.Kind.LONG ? LONG_DIGITS : Integer.MAX_VALUE,
-                  0);
+                  INTEGER_DIGITS.getOrDefault(before.name(), Integer.MAX_VALUE), 0);
       return wider.scale() >= narrower.scale()
           && wider.precision() - wider.scale() >= narrower.precision() - narrower.scale();
     }

@@ -1,5 +1,7 @@
 package dev.varve.model.engine;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.arrow.ArrowTypes;
@@ -22,7 +24,6 @@ import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.c.Data;
 import org.apache.arrow.vector.ipc.ArrowReader;
@@ -40,7 +41,7 @@ import org.slf4j.LoggerFactory;
 public final class Engine implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
   private static final String MEMORY_LIMIT = "1GB";
-  private static final Pattern OUT_OF_ROOM = Pattern.compile("Out of Memory Error|IO Error");
+  private static final ObjectMapper JSON = new ObjectMapper();
   private static final int EXPORT_BATCH_ROWS = 2048;
 
   private final Path scratch;
@@ -64,6 +65,7 @@ public final class Engine implements AutoCloseable {
     progress.check();
     Engine engine = connect(progress);
     try {
+      engine.execute("SET errors_as_json = true");
       engine.execute("SET TimeZone = " + Sql.string(zoneName(zone)));
       engine.execute("SET allowed_directories = [" + Sql.string(engine.scratch.toString()) + "]");
       engine.execute("SET enable_external_access = false");
@@ -99,6 +101,26 @@ public final class Engine implements AutoCloseable {
     } finally {
       end(statement);
     }
+  }
+
+  /** The syntax tree of text that must be exactly one SELECT. Nothing is run. */
+  public JsonNode parse(String select) {
+    if (select.indexOf('\0') >= 0) {
+      throw QueryException.syntax("it holds a NUL character", -1);
+    }
+    JsonNode parsed;
+    try {
+      parsed =
+          JSON.readTree(scalar("SELECT json_serialize_sql('" + select.replace("'", "''") + "')"));
+    } catch (IOException e) {
+      throw QueryException.syntax("it is nested too deeply", -1);
+    }
+    if (parsed.path("error").asBoolean() || parsed.path("statements").size() != 1) {
+      throw QueryException.syntax(
+          parsed.path("error_message").asText("it holds several statements"),
+          parsed.path("position").asInt(-1));
+    }
+    return parsed.at("/statements/0/node");
   }
 
   /** The first value of a query's first row. */
@@ -220,12 +242,13 @@ public final class Engine implements AutoCloseable {
     if (progress.isCancelled()) {
       return new CancellationException();
     }
+    QueryException rejected = QueryException.of(failure);
     return inputs.stream()
         .flatMap(input -> input.source().failure().stream())
         .findFirst()
         .orElseGet(
             () ->
-                OUT_OF_ROOM.matcher(String.valueOf(failure.getMessage())).find()
+                rejected.isOutOfRoom()
                     ? new VarveException(
                         "The work does not fit into "
                             + MEMORY_LIMIT
@@ -234,6 +257,6 @@ public final class Engine implements AutoCloseable {
                             + ".",
                         "Free some disk space, or work on fewer rows.",
                         failure)
-                    : new QueryException(failure));
+                    : rejected);
   }
 }

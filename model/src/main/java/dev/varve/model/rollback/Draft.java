@@ -1,6 +1,10 @@
 package dev.varve.model.rollback;
 
 import dev.varve.model.Progress;
+import dev.varve.model.commit.Check;
+import dev.varve.model.commit.FileChecks;
+import dev.varve.model.commit.Size;
+import dev.varve.model.commit.WriteRhythm;
 import dev.varve.model.compare.SchemaChange;
 import dev.varve.model.compare.SchemaDiff;
 import dev.varve.model.table.Schema;
@@ -56,7 +60,7 @@ public final class Draft {
   public RollbackPreview finish(String undoWindow, boolean canKeep) {
     Version target = table.resolve(Selector.of(route.target().id()));
     Version current = table.resolve(new Selector.Head(route.branch()));
-    RollbackPreview.Size before = RollbackPreview.Size.of(current, progress);
+    Size before = Size.of(current, progress);
     checks.add(FileChecks.present(target, progress));
     if (before.files() != null) {
       current
@@ -71,7 +75,7 @@ public final class Draft {
         table.state(),
         route,
         before,
-        RollbackPreview.Size.of(target, progress),
+        Size.of(target, progress),
         schemaChanges,
         List.copyOf(checks),
         undoWindow,

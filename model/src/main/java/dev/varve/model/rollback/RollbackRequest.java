@@ -1,6 +1,7 @@
 package dev.varve.model.rollback;
 
 import dev.varve.model.Times;
+import dev.varve.model.commit.Consent;
 import dev.varve.model.table.Ref;
 import dev.varve.model.table.Selector;
 import java.time.ZoneId;
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a user asks of a rollback.
  *
- * @param target null to undo the rollback that is the branch's head
+ * @param target null to undo the write by Varve that is the branch's head
  * @param zone the zone in which the preview writes times
  */
 public record RollbackRequest(

@@ -6,6 +6,7 @@ import dev.varve.model.table.Operation;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Selectors;
 import dev.varve.model.table.Snapshot;
+import dev.varve.model.table.SnapshotId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -71,8 +72,9 @@ public record RollbackRoute(
   }
 
   private static Snapshot beforeRollback(History history, Snapshot head) {
-    Snapshot.RollbackMark mark = head.rollback();
-    if (mark == null) {
+    SnapshotId replaced =
+        head.rollback() != null || head.write().isPresent() ? head.predecessor() : null;
+    if (replaced == null) {
       throw new VarveException(
           "There is no rollback to undo: the newest snapshot, "
               + head.id()
@@ -82,12 +84,12 @@ public record RollbackRoute(
           "Roll back to the snapshot that you want instead.");
     }
     return history
-        .find(mark.previousHead())
+        .find(replaced)
         .orElseThrow(
             () ->
                 new VarveException(
-                    "The rollback cannot be undone: snapshot "
-                        + mark.previousHead()
+                    "That write cannot be undone: snapshot "
+                        + replaced
                         + ", which it replaced, has expired.",
                     "Its rows can only come back from a backup or by loading them again."));
   }

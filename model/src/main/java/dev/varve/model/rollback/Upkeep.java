@@ -1,5 +1,6 @@
 package dev.varve.model.rollback;
 
+import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.table.SnapshotId;
 import java.util.List;
 import java.util.Optional;

@@ -3,17 +3,16 @@ package dev.varve.model.rows;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.varve.model.Progress;
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.engine.Engine;
+import dev.varve.model.engine.QueryException;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Schema;
 import dev.varve.model.values.Sql;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -23,7 +22,7 @@ import java.util.stream.IntStream;
 
 /** Checks a condition with DuckDB's own parser, and finds the columns that it names. */
 final class FilterParser {
-  private static final ObjectMapper JSON = new ObjectMapper();
+
   private static final String LEAD = "SELECT 1 WHERE ";
   private static final String EXAMPLE =
       "Write one condition, such as: amount > 100 and country = 'FR'";
@@ -54,23 +53,12 @@ final class FilterParser {
   }
 
   private static JsonNode condition(Engine engine, String sql) {
-    JsonNode parsed;
     try {
-      parsed =
-          JSON.readTree(
-              engine.scalar(
-                  "SELECT json_serialize_sql('" + (LEAD + sql).replace("'", "''") + "')"));
-    } catch (IOException e) {
-      throw VarveException.explain(e, "The filter is too complex", EXAMPLE);
-    }
-    if (parsed.path("error").asBoolean() || parsed.path("statements").size() != 1) {
+      return engine.parse(LEAD + sql).path("where_clause");
+    } catch (QueryException e) {
       throw new VarveException(
-          "The filter is not one SQL condition: "
-              + parsed.path("error_message").asText("it holds several statements")
-              + ".",
-          EXAMPLE);
+          "The filter is not one SQL condition: " + e.problem() + ".", EXAMPLE, e);
     }
-    return parsed.at("/statements/0/node/where_clause");
   }
 
   private void visit(JsonNode node) {

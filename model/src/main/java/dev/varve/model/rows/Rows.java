@@ -1,5 +1,6 @@
 package dev.varve.model.rows;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** Runs a query over a relation. */
 public final class Rows {
@@ -51,6 +53,25 @@ public final class Rows {
         .onClose(stored::close);
   }
 
+  /** Where in the relation some rows of the result lie. */
+  public static Roaring64NavigableMap positions(
+      Relation relation, Query query, long offset, long limit, Progress progress) {
+    Roaring64NavigableMap positions = new Roaring64NavigableMap();
+    try (Engine engine = Engine.start(query.zone(), progress)) {
+      StoredRows stored =
+          StoredRows.of(
+              engine,
+              "SELECT "
+                  + Sql.name(POSITION)
+                  + from(engine, relation, query.select(List.of()), progress),
+              new Schema(List.of(POSITION_FIELD), Set.of()));
+      Scans.open(stored.splits(), List.of(POSITION_FIELD), offset, progress)
+          .limit(limit)
+          .drain(row -> positions.addLong((Long) requireNonNull(row.get(0))));
+    }
+    return positions;
+  }
+
   /** Works the whole result out, spilling to disk if need be, so that any row is quick to reach. */
   public static StoredRows store(Relation relation, Query query, Progress progress) {
     return store(relation, query, "", progress);
@@ -59,9 +80,16 @@ public final class Rows {
   private static StoredRows store(Relation relation, Query query, String limit, Progress progress) {
     Engine engine = Engine.start(query.zone(), progress);
     try {
+      List<Field> all = relation.schema().columns();
+      List<String> names = Sql.names(all);
+      List<Integer> ids = all.stream().map(Field::id).toList();
+      String columns =
+          query.columns().stream()
+              .map(column -> Sql.name(names.get(ids.indexOf(column.id()))))
+              .collect(joining(", "));
       return StoredRows.of(
           engine,
-          select(engine, relation, query, progress) + limit,
+          "SELECT " + columns + from(engine, relation, query, progress) + limit,
           new Schema(query.columns(), Set.of()));
     } catch (RuntimeException e) {
       engine.close();
@@ -69,8 +97,8 @@ public final class Rows {
     }
   }
 
-  /** Hands the engine the columns that the query needs, and gives the statement to run on them. */
-  private static String select(Engine engine, Relation relation, Query query, Progress progress) {
+  /** Hands the engine the columns that the query needs, and gives the statement from FROM on. */
+  private static String from(Engine engine, Relation relation, Query query, Progress progress) {
     Filter filter = query.filter();
     Set<Integer> needed = new HashSet<>(filter == null ? Set.of() : filter.columnIds());
     query.columns().forEach(column -> needed.add(column.id()));
@@ -91,17 +119,13 @@ public final class Rows {
     List<Field> read = all.stream().filter(column -> needed.contains(column.id())).toList();
     engine.register("t", streamed, numbered(Scans.open(relation.splits(), read, 0, progress)));
 
-    String columns =
-        query.columns().stream().map(column -> quoted.get(column.id())).collect(joining(", "));
     String order =
         query.sort().stream()
             .map(
                 key ->
                     quoted.get(key.fieldId()) + (key.descending() ? " DESC" : "") + " NULLS LAST, ")
             .collect(joining());
-    return "SELECT "
-        + columns
-        + " FROM t"
+    return " FROM t"
         + (filter == null ? "" : " WHERE " + filter.sql())
         + (order.isEmpty() ? "" : " ORDER BY " + order + Sql.name(POSITION));
   }

@@ -9,6 +9,7 @@ import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Schema;
 import dev.varve.model.table.Split;
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -25,10 +26,13 @@ public final class StoredRows implements Relation, AutoCloseable {
   private final long size;
   private boolean closed;
 
-  private StoredRows(Engine engine, Schema schema, long size) {
+  private final List<String> casts;
+
+  private StoredRows(Engine engine, Schema schema, List<String> casts) {
     this.engine = engine;
     this.schema = schema;
-    this.size = size;
+    this.casts = casts;
+    this.size = Long.parseLong(engine.scalar("SELECT count(*) FROM stored"));
   }
 
   /** Runs the statement, whose columns are the schema's, and takes over the engine. */
@@ -37,8 +41,16 @@ public final class StoredRows implements Relation, AutoCloseable {
     String names =
         IntStream.range(0, schema.columns().size()).mapToObj(i -> "c" + i).collect(joining(", "));
     engine.execute("CREATE TABLE stored (" + names + ") AS " + select);
-    return new StoredRows(
-        engine, schema, Long.parseLong(engine.scalar("SELECT count(*) FROM stored")));
+    return new StoredRows(engine, schema, Collections.nCopies(schema.columns().size(), ""));
+  }
+
+  /**
+   * Takes over an engine whose table "stored" has the columns c0, c1 and so on.
+   *
+   * @param types what DuckDB must cast each to, so that it has the schema's type
+   */
+  public static StoredRows casting(Engine engine, Schema schema, List<String> types) {
+    return new StoredRows(engine, schema, types.stream().map(type -> "::" + type).toList());
   }
 
   @Override
@@ -67,7 +79,8 @@ public final class StoredRows implements Relation, AutoCloseable {
     }
     String names =
         columns.stream()
-            .map(column -> "c" + schema.columns().indexOf(column))
+            .map(schema.columns()::indexOf)
+            .map(index -> "c" + index + casts.get(index))
             .collect(joining(", "));
     String range = "rowid >= " + start + " AND rowid < " + (start + CHUNK_ROWS);
     return engine.query(

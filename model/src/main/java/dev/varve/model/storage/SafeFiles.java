@@ -1,13 +1,13 @@
 package dev.varve.model.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.Comparator;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -36,9 +36,9 @@ public final class SafeFiles {
     Path draft = draftFor(file);
     try {
       filler.fill(draft);
-      sync(draft);
-      Files.createLink(file, draft);
-      syncFolderOf(file);
+      Disk.sync(draft);
+      Disk.link(file, draft);
+      Disk.syncFolder(requireNonNull(draft.getParent()));
       return true;
     } catch (FileAlreadyExistsException taken) {
       // Over NFS a repeated request reports its own first success this way.
@@ -55,8 +55,8 @@ public final class SafeFiles {
     Path draft = draftFor(file);
     try {
       filler.fill(draft);
-      sync(draft);
-      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+      Disk.sync(draft);
+      Disk.move(draft, file);
     } finally {
       discard(draft);
     }
@@ -64,20 +64,14 @@ public final class SafeFiles {
 
   /** Replaces a hint file. Hadoop would reject the new text over the old one's checksum. */
   public static void replaceHint(Path hint, String text) throws IOException {
-    Files.deleteIfExists(hint.resolveSibling("." + hint.getFileName() + ".crc"));
-    replace(hint, draft -> Files.writeString(draft, text));
-  }
-
-  public static void sync(Path file) throws IOException {
-    try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
-      channel.force(true);
-    }
+    Disk.delete(hint.resolveSibling("." + hint.getFileName() + ".crc"));
+    replace(hint, draft -> Disk.write(draft, text.getBytes(UTF_8)));
   }
 
   /** Deletes a file that nothing refers to; one that stays behind does no harm. */
   public static void discard(Path file) {
     try {
-      Files.deleteIfExists(file);
+      Disk.delete(file);
     } catch (IOException e) {
       LOG.warn("Cannot delete the unused file {}", file, e);
     }
@@ -108,15 +102,8 @@ public final class SafeFiles {
     }
   }
 
-  private static Path draftFor(Path file) {
+  /** A name beside the file that every engine passes over. */
+  public static Path draftFor(Path file) {
     return file.toAbsolutePath().resolveSibling(".varve-" + UUID.randomUUID() + ".tmp");
-  }
-
-  private static void syncFolderOf(Path file) {
-    try (FileChannel folder = FileChannel.open(file.toAbsolutePath().getParent())) {
-      folder.force(true);
-    } catch (IOException e) {
-      LOG.debug("This platform cannot sync a folder", e);
-    }
   }
 }

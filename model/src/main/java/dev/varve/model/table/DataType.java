@@ -3,6 +3,7 @@ package dev.varve.model.table;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The type of a column. Each kind names the Java class of its values; a null value is {@code null}.
@@ -14,6 +15,16 @@ public sealed interface DataType {
   /** The fields inside a nested type, empty for the others. */
   default List<Field> children() {
     return List.of();
+  }
+
+  /** This type and all that are inside it. */
+  default Stream<DataType> withInner() {
+    return Stream.concat(
+        Stream.of(this), children().stream().flatMap(field -> field.type().withInner()));
+  }
+
+  default boolean is(Kind kind) {
+    return this instanceof Simple simple && simple.kind() == kind;
   }
 
   default boolean isNumeric() {

@@ -4,6 +4,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,17 @@ public interface RowCursor extends AutoCloseable {
 
   @Override
   void close();
+
+  /** Reads all rows that are left, and closes. */
+  default void drain(Consumer<List<@Nullable Object>> action) {
+    try {
+      for (List<@Nullable Object> row = next(); row != null; row = next()) {
+        action.accept(row);
+      }
+    } finally {
+      close();
+    }
+  }
 
   default RowCursor map(UnaryOperator<List<@Nullable Object>> change) {
     return of(() -> Optional.ofNullable(next()).map(change).orElse(null), this::close);

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +55,18 @@ public record Snapshot(
     return rollback != null ? rollback.previousHead() : parent;
   }
 
+  /** The mark of an insert or a repair that Varve made. */
+  public Optional<WriteMark> write() {
+    return WriteMark.read(summary, id);
+  }
+
+  /** What the user gave as the reason for a write by Varve. */
+  public Optional<String> reason() {
+    return rollback != null
+        ? Optional.ofNullable(rollback.reason())
+        : write().map(WriteMark::reason);
+  }
+
   /** "append +1,204", or "rollback to 736576…". */
   public String describe() {
     if (rollback != null) {
@@ -61,6 +74,13 @@ public record Snapshot(
     }
     if (operation == Operation.COMPACTION) {
       return "compaction";
+    }
+    Optional<Long> reverted = write().map(WriteMark::reverts);
+    if (reverted.isPresent()) {
+      return "undo of " + SnapshotId.of(reverted.get()).brief();
+    }
+    if (write().filter(mark -> mark.kind().isRepair()).isPresent()) {
+      return "rows restored";
     }
     return operationName.toLowerCase(Locale.ROOT)
         + (figures.rowsAdded() > 0 ? "  +" + Words.number(figures.rowsAdded()) : "")

@@ -1,17 +1,20 @@
 package dev.varve.model.values;
 
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Names and values as SQL text that cannot be taken for anything else. */
 public final class Sql {
@@ -68,6 +71,29 @@ public final class Sql {
       names.add(name);
     }
     return names;
+  }
+
+  /** The same fields under those names, which they keep when only some of them are used. */
+  public static List<Field> renamed(List<Field> fields) {
+    List<String> names = names(fields);
+    return IntStream.range(0, fields.size())
+        .mapToObj(i -> Field.of(fields.get(i).id(), names.get(i), fields.get(i).type()))
+        .toList();
+  }
+
+  /** A name as Spark quotes it. */
+  public static String sparkName(String name) {
+    return '`' + name.replace("`", "``") + '`';
+  }
+
+  /** A table's dotted name as Spark quotes it. */
+  public static String sparkTable(String name) {
+    return Arrays.stream(name.split("\\.", 2)).map(Sql::sparkName).collect(joining("."));
+  }
+
+  /** Text as Spark quotes it. */
+  public static String sparkString(String text) {
+    return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
   }
 
   private static String folded(String name) {

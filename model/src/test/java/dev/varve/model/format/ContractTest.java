@@ -10,12 +10,12 @@ import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.CommitResult;
+import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.compare.Comparison;
-import dev.varve.model.rollback.RollbackOptions;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.rollback.RollbackResult;
-import dev.varve.model.rollback.TableMovedException;
 import dev.varve.model.rows.Query;
 import dev.varve.model.rows.Rows;
 import dev.varve.model.storage.SafeFiles;
@@ -137,7 +137,7 @@ class ContractTest {
     table.dateHead(future);
     Table before = table.open();
 
-    RollbackResult result = Rollbacks.plan(folder, good).commit(new RollbackOptions("why", 0));
+    CommitResult result = Rollbacks.plan(folder, good).commit(new CommitOptions("why", 0));
 
     History history = before.newer().orElseThrow().history();
     Snapshot written = history.head("main").orElseThrow();
@@ -193,7 +193,7 @@ class ContractTest {
     Files.delete(file);
     var before = Read.fingerprint(folder);
 
-    assertThatThrownBy(() -> earlier.commit(RollbackOptions.NONE))
+    assertThatThrownBy(() -> earlier.commit(CommitOptions.NONE))
         .hasMessageContaining(file.toString());
     assertThat(Read.fingerprint(folder)).isEqualTo(before);
     Rollbacks.assertRefused(folder, good, file.toString());
@@ -219,7 +219,7 @@ class ContractTest {
       var before = Read.fingerprint(folder);
 
       assertThat(table.open().state()).isNotEqualTo(plan.preview().state());
-      assertThatThrownBy(() -> plan.commit(RollbackOptions.NONE))
+      assertThatThrownBy(() -> plan.commit(CommitOptions.NONE))
           .isInstanceOf(TableMovedException.class);
       assertThat(Read.fingerprint(folder)).isEqualTo(before);
     }
@@ -238,7 +238,7 @@ class ContractTest {
                     () -> {
                       start.await();
                       try {
-                        return plan.commit(RollbackOptions.NONE) != null;
+                        return plan.commit(CommitOptions.NONE) != null;
                       } catch (TableMovedException lost) {
                         return false;
                       }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Times;
 import dev.varve.model.Words;
-import dev.varve.model.rollback.Check;
+import dev.varve.model.commit.Check;
 import dev.varve.model.rollback.RollbackPreview;
 import dev.varve.model.rollback.RollbackRoute;
 import dev.varve.model.table.Snapshot;

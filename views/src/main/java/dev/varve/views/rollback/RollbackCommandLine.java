@@ -2,8 +2,8 @@ package dev.varve.views.rollback;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.varve.model.rollback.Consent;
-import dev.varve.model.rollback.RollbackOptions;
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.Consent;
 import dev.varve.model.rollback.RollbackPreview;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.table.Ref;
@@ -19,7 +19,7 @@ final class RollbackCommandLine {
   private RollbackCommandLine() {}
 
   static String of(
-      TableInfo table, RollbackRequest request, RollbackPreview preview, RollbackOptions options) {
+      TableInfo table, RollbackRequest request, RollbackPreview preview, CommitOptions options) {
     List<String> words = new ArrayList<>(List.of("varve", "rollback", table.address().toString()));
     words.add(request.isUndo() ? "--undo" : "--snapshot=" + preview.route().target().id());
     if (!request.branch().equals(Ref.MAIN)) {

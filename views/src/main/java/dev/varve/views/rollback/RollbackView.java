@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
-import dev.varve.model.rollback.Consent;
-import dev.varve.model.rollback.PartlyWrittenException;
+import dev.varve.model.commit.CommitResult;
+import dev.varve.model.commit.Consent;
+import dev.varve.model.commit.PartlyWrittenException;
 import dev.varve.model.rollback.RollbackPreview;
-import dev.varve.model.rollback.RollbackResult;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import dev.varve.views.grid.GridView;
@@ -215,7 +215,7 @@ public final class RollbackView extends VBox {
               .<Node>map(preview -> new PreviewPane(preview, cost, model.request().zone()))
               .orElseGet(() -> Views.label(Texts.of("rollback.checking"), "text-muted")));
     }
-    RollbackResult result = model.result().orElseThrow();
+    CommitResult result = model.result().orElseThrow();
     List<Node> lines =
         new ArrayList<>(
             List.of(

@@ -4,15 +4,15 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.rollback.Check;
-import dev.varve.model.rollback.Consent;
-import dev.varve.model.rollback.OutcomeUnknownException;
-import dev.varve.model.rollback.PartlyWrittenException;
-import dev.varve.model.rollback.RollbackOptions;
+import dev.varve.model.commit.Check;
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.CommitResult;
+import dev.varve.model.commit.Consent;
+import dev.varve.model.commit.OutcomeUnknownException;
+import dev.varve.model.commit.PartlyWrittenException;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackPreview;
 import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.rollback.RollbackResult;
 import dev.varve.model.table.Table;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
@@ -73,7 +73,7 @@ public final class RollbackViewModel implements Sheet {
   private RollbackRequest request;
   private Stage stage = Stage.PLANNING;
   private @Nullable RollbackPlan plan;
-  private @Nullable RollbackResult result;
+  private @Nullable CommitResult result;
   private @Nullable VarveException failure;
 
   public RollbackViewModel(RollbackRequest request, Owner owner, Context context) {
@@ -111,7 +111,7 @@ public final class RollbackViewModel implements Sheet {
     return Optional.ofNullable(plan).map(RollbackPlan::preview);
   }
 
-  public Optional<RollbackResult> result() {
+  public Optional<CommitResult> result() {
     return Optional.ofNullable(result);
   }
 
@@ -193,7 +193,7 @@ public final class RollbackViewModel implements Sheet {
       return;
     }
     RollbackPlan confirmed = requireNonNull(plan);
-    RollbackOptions options = options();
+    CommitOptions options = options();
     enter(Stage.WRITING);
     job.start(
         progress -> confirmed.commit(options),
@@ -230,8 +230,8 @@ public final class RollbackViewModel implements Sheet {
             });
   }
 
-  private RollbackOptions options() {
-    return new RollbackOptions(
+  private CommitOptions options() {
+    return new CommitOptions(
         reason.get(),
         keep.get() && preview().filter(RollbackPreview::canKeep).isPresent() ? keepDays.get() : 0);
   }

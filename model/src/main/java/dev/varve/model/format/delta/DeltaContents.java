@@ -3,6 +3,8 @@ package dev.varve.model.format.delta;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.varve.model.VarveException;
+import dev.varve.model.compare.SharedColumn;
 import dev.varve.model.table.Contents;
 import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.Partitioning;
@@ -30,6 +32,31 @@ final class DeltaContents implements Contents {
     this.log = log;
     this.version = version;
     this.schema = schema;
+  }
+
+  /** Other files under this version's columns. */
+  DeltaContents with(List<LiveFile> otherFiles) {
+    DeltaContents other = new DeltaContents(log, version, schema);
+    other.snapshot = snapshot();
+    other.files = otherFiles;
+    return other;
+  }
+
+  /**
+   * This version's files under a later one's columns, unless the table was laid out anew in
+   * between.
+   */
+  DeltaContents under(DeltaContents later) {
+    if (!partitioning().identity().equals(later.partitioning().identity())
+        || !SharedColumn.between(schema, later.schema).stream()
+            .allMatch(column -> column.type().isWidening())) {
+      throw new VarveException(
+          "The table's partitioning or a column's type was replaced after version "
+              + version
+              + ", so its rows do not fit the table as it is now.",
+          "Roll back instead, which restores those too.");
+    }
+    return later.with(liveFiles());
   }
 
   synchronized Snapshot snapshot() {
@@ -89,9 +116,8 @@ final class DeltaContents implements Contents {
 
   @Override
   public Partitioning partitioning() {
-    List<String> columns = snapshot().getPartitionColumnNames();
-    return new Partitioning(
-        columns, columns.stream().map(name -> String.valueOf(schema.column(name).id())).toList());
+    return Partitioning.by(
+        snapshot().getPartitionColumnNames().stream().map(schema::column).toList());
   }
 
   @Override

@@ -2,7 +2,7 @@ package dev.varve.model.format.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.varve.model.VarveException;
-import dev.varve.model.rollback.Check;
+import dev.varve.model.commit.Check;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.internal.actions.Protocol;
 import java.util.ArrayList;
@@ -82,6 +82,26 @@ final class DeltaFeatures {
     }
   }
 
+  /**
+   * Varve evaluates no Spark expression, so it adds no row that one would have to check or
+   * complete.
+   */
+  static List<Check.Refusal> refusalsToWrite(Snapshot head, boolean addsRows) {
+    List<Check.Refusal> refusals = new ArrayList<>(refusals(head, head));
+    List<String> computed =
+        DECLARED_IN_METADATA.keySet().stream()
+            .sorted()
+            .filter(feature -> addsRows && isUsed(feature, head))
+            .toList();
+    if (!computed.isEmpty()) {
+      refusals.add(
+          new Check.Refusal(
+              "Varve cannot add rows to a table that uses " + String.join(", ", computed) + ".",
+              "Roll back instead, or use the engine that wrote the table."));
+    }
+    return refusals;
+  }
+
   static List<Check.Refusal> refusals(Snapshot head, Snapshot target) {
     Protocol protocol = head.getProtocol();
     List<String> blocking = new ArrayList<>();
@@ -100,8 +120,8 @@ final class DeltaFeatures {
     if (!blocking.isEmpty()) {
       refusals.add(
           new Check.Refusal(
-              "Varve cannot restore a table that uses " + String.join(", ", blocking) + ".",
-              "Use RESTORE in the engine that wrote the table."));
+              "Varve cannot write to a table that uses " + String.join(", ", blocking) + ".",
+              "Use the engine that wrote the table."));
     }
     List<String> dropped =
         target.getProtocol().getReaderFeatures().stream()

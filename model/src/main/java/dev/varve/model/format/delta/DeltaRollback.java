@@ -1,32 +1,26 @@
 package dev.varve.model.format.delta;
 
 import dev.varve.model.Progress;
-import dev.varve.model.rollback.Check;
-import dev.varve.model.rollback.CommitFile;
+import dev.varve.model.commit.Check;
+import dev.varve.model.commit.CommitFile;
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.CommitResult;
+import dev.varve.model.commit.FileChecks;
 import dev.varve.model.rollback.Draft;
-import dev.varve.model.rollback.FileChecks;
-import dev.varve.model.rollback.RollbackOptions;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackPreview;
 import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.rollback.RollbackResult;
 import dev.varve.model.rollback.RollbackRoute;
-import dev.varve.model.rollback.TableMovedException;
+import dev.varve.model.storage.NewFiles;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.SnapshotId;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.internal.util.ColumnMapping;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** The plan of a rollback on a Delta table; {@link RestoreCommit} says what is written. */
 final class DeltaRollback implements RollbackPlan {
-  private static final String RETENTION = "delta.deletedFileRetentionDuration";
 
   private final DeltaTable table;
   private final DeltaLog log;
@@ -58,18 +52,7 @@ final class DeltaRollback implements RollbackPlan {
           "A job recorded its progress in the undone commits, and that record stays. If it is run"
               + " again, it may skip the load as already done.");
     }
-    String retention =
-        head.snapshot()
-            .getTableProperties()
-            .getOrDefault(RETENTION, "7 days")
-            .replaceFirst("(?i)^interval ", "");
-    this.preview =
-        draft.finish(
-            "Undo works until the next commit, and until VACUUM deletes the files that this"
-                + " removes: by this table's settings, not for "
-                + retention
-                + ".",
-            false);
+    this.preview = draft.finish(table.undoWindow(), false);
   }
 
   @Override
@@ -78,32 +61,17 @@ final class DeltaRollback implements RollbackPlan {
   }
 
   @Override
-  public RollbackResult commit(RollbackOptions options) {
+  public CommitResult commit(CommitOptions options, Progress progress) {
     preview.requireAllowed(options);
-    if (table.newer().filter(newer -> !newer.state().equals(preview.state())).isPresent()) {
-      throw TableMovedException.sincePreview();
-    }
+    table.requireUnchanged();
     FileChecks.requirePresent(table.resolve(Selector.of(route.target().id())));
-    long version = route.head().id().number() + 1;
-    try {
-      // Without in-commit timestamps, engines date a version by its file.
-      Instant headFileTime =
-          Files.getLastModifiedTime(log.commitFile(version - 1))
-              .toInstant()
-              .truncatedTo(ChronoUnit.MILLIS);
-      Instant time =
-          Collections.max(
-              List.of(
-                  Instant.now().truncatedTo(ChronoUnit.MILLIS),
-                  route.head().time().plusMillis(1),
-                  headFileTime.plusMillis(1)));
-      CommitFile.publish(log.commitFile(version), restore.content(time, options.reason()), time);
-    } catch (IOException | RuntimeException e) {
-      throw CommitFile.notWritten(e);
-    }
-    return RollbackResult.of(
+    SnapshotId written =
+        CommitFile.attempt(
+            new NewFiles(log.relocation()),
+            () -> restore.write(route.head().time(), options.reason()));
+    return CommitResult.of(
         table,
-        SnapshotId.of(version),
+        written,
         null,
         List.of(
             "Not restored: the protocol and the table's properties, other than its constraints, are"

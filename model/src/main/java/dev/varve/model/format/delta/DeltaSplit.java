@@ -260,4 +260,8 @@ final class DeltaSplit implements FileSplit {
       }
     }
   }
+
+  LiveFile file() {
+    return file;
+  }
 }

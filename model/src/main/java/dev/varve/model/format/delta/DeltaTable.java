@@ -5,6 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.varve.model.Progress;
+import dev.varve.model.VarveException;
+import dev.varve.model.commit.Consent;
+import dev.varve.model.commit.RefChange;
+import dev.varve.model.commit.RefPlan;
+import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.format.Tables;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
@@ -20,8 +25,11 @@ import dev.varve.model.table.StateToken;
 import dev.varve.model.table.Table;
 import dev.varve.model.table.TableInfo;
 import dev.varve.model.table.Version;
+import dev.varve.model.values.Sql;
+import dev.varve.model.write.BranchWriter;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * A Delta table at its newest version. It has one branch, no tags, and a version for every change.
@@ -87,6 +95,55 @@ final class DeltaTable implements Table {
     boolean undoesJobProgress =
         route.undone().stream().map(Snapshot::id).anyMatch(replay::hasTransaction);
     return new DeltaRollback(this, log, request, route, undoesJobProgress, progress);
+  }
+
+  @Override
+  public Version underCurrentSchema(Snapshot snapshot, String branch) {
+    return new Version(snapshot, head.schema(), contentsOf(snapshot).under(contentsOf(head)));
+  }
+
+  @Override
+  public BranchWriter writer(String branch) {
+    return new DeltaWriter(this, log, head);
+  }
+
+  @Override
+  public RefPlan planRef(RefChange change, Set<Consent> consents) {
+    throw new VarveException(
+        "A Delta table has no branches and no tags.", "Note the version's number instead.");
+  }
+
+  @Override
+  public String sparkSource(Selector selector) {
+    return "delta."
+        + Sql.sparkName(log.table().toString())
+        + (selector instanceof Selector.Head
+            ? ""
+            : " VERSION AS OF " + Selectors.find(history, selector).orElseThrow().id());
+  }
+
+  @Override
+  public String sparkHistory() {
+    return "DESCRIBE HISTORY " + sparkSource(Selector.LATEST);
+  }
+
+  void requireUnchanged() {
+    if (newer().filter(newer -> !newer.state().equals(state())).isPresent()) {
+      throw TableMovedException.sincePreview();
+    }
+  }
+
+  String undoWindow() {
+    String retention =
+        contentsOf(head)
+            .snapshot()
+            .getTableProperties()
+            .getOrDefault("delta.deletedFileRetentionDuration", "7 days")
+            .replaceFirst("(?i)^interval ", "");
+    return "Undo works until the next commit, and until VACUUM deletes the files that this removes:"
+        + " by this table's settings, not for "
+        + retention
+        + ".";
   }
 
   DeltaContents contentsOf(Snapshot snapshot) {

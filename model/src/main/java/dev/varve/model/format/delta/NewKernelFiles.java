@@ -1,72 +1,70 @@
 package dev.varve.model.format.delta;
 
-import dev.varve.model.storage.Relocation;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.varve.model.storage.Disk;
+import dev.varve.model.storage.NewFiles;
 import io.delta.kernel.defaults.engine.fileio.OutputFile;
 import io.delta.kernel.defaults.engine.fileio.PositionOutputStream;
 import io.delta.kernel.utils.CloseableIterator;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 
-/** Lets Kernel write a table of its own, in a folder that nobody else uses yet. */
+/** Lets Kernel add files to the opened folder. */
 final class NewKernelFiles extends KernelFiles {
-  NewKernelFiles(Relocation relocation) {
-    super(relocation);
+  private final NewFiles files;
+
+  NewKernelFiles(NewFiles files) {
+    super(files.relocation());
+    this.files = files;
   }
 
   @Override
   public boolean mkdirs(String address) throws IOException {
-    Files.createDirectories(local(address));
+    Disk.createFolders(files.place(address));
     return true;
   }
 
   @Override
   public OutputFile newOutputFile(String address) {
-    return new Output(address, local(address));
+    return new Output(address, files);
   }
 
-  private record Output(String path, Path file) implements OutputFile {
+  private record Output(String path, NewFiles files) implements OutputFile {
     @Override
     public PositionOutputStream create(boolean atomically) throws IOException {
-      Files.createDirectories(file.getParent());
-      return new Counting(
-          new BufferedOutputStream(Files.newOutputStream(file, StandardOpenOption.CREATE_NEW)));
+      NewFiles.Output out = files.create(path);
+      return new PositionOutputStream() {
+        @Override
+        public long getPos() {
+          return out.position();
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+          out.write(value);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+          out.write(bytes, offset, length);
+        }
+
+        @Override
+        public void close() throws IOException {
+          out.close();
+        }
+      };
     }
 
+    /** Only for the sample, in a folder that nobody else uses yet. */
     @Override
     public void writeAtomically(CloseableIterator<String> lines, boolean overwrite)
         throws IOException {
-      try (lines) {
-        Files.write(file, lines.toInMemoryList(), StandardOpenOption.CREATE_NEW);
+      try (lines;
+          OutputStream out = files.create(path)) {
+        out.write((String.join("\n", lines.toInMemoryList()) + "\n").getBytes(UTF_8));
       }
-    }
-  }
-
-  private static final class Counting extends PositionOutputStream {
-    private final OutputStream out;
-    private long position;
-
-    Counting(OutputStream out) {
-      this.out = out;
-    }
-
-    @Override
-    public long getPos() {
-      return position;
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-      out.write(value);
-      position++;
-    }
-
-    @Override
-    public void close() throws IOException {
-      out.close();
     }
   }
 }

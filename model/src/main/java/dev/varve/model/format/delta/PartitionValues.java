@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.model.Times;
 import dev.varve.model.table.DataType;
+import dev.varve.model.values.ValueText;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -11,9 +12,21 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
 
-/** Reads partition values as the Delta protocol spells them. */
+/** Reads and writes partition values as the Delta protocol spells them. */
 final class PartitionValues {
   private PartitionValues() {}
+
+  static @Nullable String spell(DataType type, @Nullable Object value) {
+    if (value == null) {
+      return null;
+    }
+    if (value instanceof byte[] bytes) {
+      return new String(bytes, UTF_8);
+    }
+    return value instanceof LocalDateTime
+        ? ValueText.plain(type, value).replace('T', ' ')
+        : ValueText.plain(type, value);
+  }
 
   /** Empty text is null, whatever the type. A timestamp that names no zone is taken as UTC. */
   static @Nullable Object parse(DataType type, @Nullable String text) {

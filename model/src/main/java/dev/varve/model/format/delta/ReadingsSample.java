@@ -1,6 +1,7 @@
 package dev.varve.model.format.delta;
 
 import dev.varve.model.format.SampleData;
+import dev.varve.model.storage.NewFiles;
 import io.delta.kernel.DataWriteContext;
 import io.delta.kernel.Operation;
 import io.delta.kernel.TableManager;
@@ -53,7 +54,7 @@ final class ReadingsSample {
 
   ReadingsSample(DeltaLog log, Instant now) {
     this.log = log;
-    this.engine = DefaultEngine.create(new NewKernelFiles(log.relocation()));
+    this.engine = DefaultEngine.create(new NewKernelFiles(new NewFiles(log.relocation())));
     this.data = new SampleData(now, DAYS);
   }
 

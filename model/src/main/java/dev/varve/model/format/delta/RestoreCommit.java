@@ -1,11 +1,10 @@
 package dev.varve.model.format.delta;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toSet;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.storage.ParquetFooters;
+import dev.varve.model.table.SnapshotId;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.internal.json.JsonUtils;
@@ -13,10 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
-import java.util.function.BiConsumer;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.jspecify.annotations.Nullable;
 
@@ -49,25 +45,18 @@ final class RestoreCommit {
     return revived;
   }
 
-  byte[] content(Instant time, @Nullable String reason) throws IOException {
-    StringBuilder lines = new StringBuilder();
-    BiConsumer<String, JsonNode> append =
-        (name, action) ->
-            lines.append(Commit.JSON.createObjectNode().<JsonNode>set(name, action)).append('\n');
-    append.accept("commitInfo", commitInfo(time.toEpochMilli(), reason));
+  SnapshotId write(Instant headTime, @Nullable String reason) throws IOException {
+    NextCommit commit = new NextCommit(log, head, headTime, "RESTORE", reason);
+    describe(commit.info(), reason);
     ObjectNode metadata = restoredMetadata();
     if (!metadata.equals(json(head.getMetadata().toRow()))) {
-      append.accept("metaData", metadata);
+      commit.add("metaData", metadata);
     }
-    removed.forEach(
-        file ->
-            append.accept(
-                "remove",
-                json(file.add().toRemoveFileRow(true, Optional.of(time.toEpochMilli())))));
+    removed.forEach(commit::remove);
     for (LiveFile file : revived) {
-      append.accept("add", addAgain(file));
+      commit.add("add", addAgain(file));
     }
-    return lines.toString().getBytes(UTF_8);
+    return commit.publish();
   }
 
   static ObjectNode json(Row action) {
@@ -78,18 +67,7 @@ final class RestoreCommit {
     }
   }
 
-  private ObjectNode commitInfo(long millis, @Nullable String reason) {
-    ObjectNode info = Commit.JSON.createObjectNode();
-    if (DeltaFeatures.isOn(head, "delta.enableInCommitTimestamps")) {
-      info.put("inCommitTimestamp", millis);
-    }
-    info.put("timestamp", millis)
-        .put("operation", "RESTORE")
-        .put("readVersion", head.getVersion())
-        .put("isolationLevel", "Serializable")
-        .put("isBlindAppend", false)
-        .put("engineInfo", "Varve")
-        .put("txnId", UUID.randomUUID().toString());
+  private void describe(ObjectNode info, @Nullable String reason) {
     info.putObject("operationParameters").put("version", Long.toString(target.getVersion()));
     info.putObject("operationMetrics")
         .put("numRestoredFiles", Integer.toString(revived.size()))
@@ -101,10 +79,7 @@ final class RestoreCommit {
             .put("previousHead", head.getVersion());
     if (reason != null) {
       mark.put("reason", reason);
-      // DESCRIBE HISTORY shows this one.
-      info.put("userMetadata", reason);
     }
-    return info;
   }
 
   /**

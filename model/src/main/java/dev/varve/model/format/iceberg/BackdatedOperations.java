@@ -1,6 +1,7 @@
 package dev.varve.model.format.iceberg;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.varve.model.storage.NewFiles;
 import dev.varve.model.storage.Relocation;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -23,7 +24,8 @@ final class BackdatedOperations extends ScratchOperations {
     super(
         first.metadata(),
         new FolderFileIO(
-            new Relocation(folder.table(), List.of(first.metadata().location()), List.of())));
+            new NewFiles(
+                new Relocation(folder.table(), List.of(first.metadata().location()), List.of()))));
     this.folder = folder;
     this.published = first;
     this.clock = clock;

@@ -1,9 +1,12 @@
 package dev.varve.model.format.iceberg;
 
-import dev.varve.model.VarveException;
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.model.storage.Folders;
+import dev.varve.model.storage.NewFiles;
 import dev.varve.model.storage.Relocation;
-import dev.varve.model.storage.SafeFiles;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.apache.iceberg.io.FileIO;
@@ -11,6 +14,7 @@ import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.PositionOutputStream;
 import org.apache.iceberg.io.SeekableInputStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives the library the opened folder's files under their recorded names. Sizes come from the disk,
@@ -20,9 +24,17 @@ final class FolderFileIO implements FileIO {
   private static final long serialVersionUID = 1L;
 
   private final transient Relocation relocation;
+  private final transient @Nullable NewFiles files;
 
+  /** For reading only. */
   FolderFileIO(Relocation relocation) {
     this.relocation = relocation;
+    this.files = null;
+  }
+
+  FolderFileIO(NewFiles files) {
+    this.relocation = files.relocation();
+    this.files = files;
   }
 
   @Override
@@ -32,22 +44,12 @@ final class FolderFileIO implements FileIO {
 
   @Override
   public OutputFile newOutputFile(String location) {
-    return new Output(location, writable(location));
+    return new Output(location, requireNonNull(files));
   }
 
   @Override
   public void deleteFile(String location) {
-    SafeFiles.discard(writable(location));
-  }
-
-  private Path writable(String location) {
-    return relocation
-        .inside(location)
-        .orElseThrow(
-            () ->
-                new VarveException(
-                    "Varve does not write outside the table's folder: " + location,
-                    "Nothing was written."));
+    requireNonNull(files).discard(files.place(location));
   }
 
   private record Input(String location, Path path) implements InputFile {
@@ -74,10 +76,36 @@ final class FolderFileIO implements FileIO {
     }
   }
 
-  private record Output(String location, Path path) implements OutputFile {
+  private record Output(String location, NewFiles files) implements OutputFile {
     @Override
     public PositionOutputStream create() {
-      return org.apache.iceberg.Files.localOutput(path.toFile()).create();
+      NewFiles.Output out;
+      try {
+        out = files.create(location);
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      return new PositionOutputStream() {
+        @Override
+        public long getPos() {
+          return out.position();
+        }
+
+        @Override
+        public void write(int value) throws IOException {
+          out.write(value);
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) throws IOException {
+          out.write(bytes, offset, length);
+        }
+
+        @Override
+        public void close() throws IOException {
+          out.close();
+        }
+      };
     }
 
     /** Only ever used for fresh names, and a table's files are never overwritten. */
@@ -88,7 +116,7 @@ final class FolderFileIO implements FileIO {
 
     @Override
     public InputFile toInputFile() {
-      return new Input(location, path);
+      return new Input(location, files.place(location));
     }
   }
 }

@@ -3,9 +3,9 @@ package dev.varve.model.format.iceberg;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.rollback.Check;
-import dev.varve.model.rollback.Consent;
-import dev.varve.model.rollback.FileChecks;
+import dev.varve.model.commit.Check;
+import dev.varve.model.commit.Consent;
+import dev.varve.model.commit.FileChecks;
 import dev.varve.model.rollback.RollbackRoute;
 import dev.varve.model.table.Ref;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableProperties;
 
-/** Why an Iceberg rollback must not be written. */
+/** Why a change to an Iceberg table must not be written. */
 final class IcebergRefusals {
   static final int NEWEST_WRITABLE_VERSION = 3;
 
@@ -46,7 +46,7 @@ final class IcebergRefusals {
       refusals.add(
           new Check.Refusal(
               state.loaded().file().name() + " is not the newest metadata file of this table.",
-              "Open the table's folder, and roll back there."));
+              "Open the table's folder, and write there."));
     } else if (isContested(state)) {
       refusals.add(
           new Check.Refusal(
@@ -58,9 +58,9 @@ final class IcebergRefusals {
     } else if (state.isCatalogManaged() && !consents.contains(Consent.NO_CATALOG)) {
       refusals.add(
           new Check.Refusal(
-              "A catalog seems to manage this table, and it would not see a rollback written into"
-                  + " the folder.",
-              "Roll back through the catalog, or state that no catalog manages this folder.",
+              "A catalog seems to manage this table, and it would not see a change written into the"
+                  + " folder.",
+              "Write through the catalog, or state that no catalog manages this folder.",
               Consent.NO_CATALOG));
     }
     FileChecks.readOnly(state.folder().path()).ifPresent(refusals::add);

@@ -3,17 +3,16 @@ package dev.varve.model.format.iceberg;
 import dev.varve.model.Progress;
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
-import dev.varve.model.rollback.Check;
-import dev.varve.model.rollback.Consent;
+import dev.varve.model.commit.Check;
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.CommitResult;
+import dev.varve.model.commit.Consent;
+import dev.varve.model.commit.FileChecks;
 import dev.varve.model.rollback.Draft;
-import dev.varve.model.rollback.FileChecks;
-import dev.varve.model.rollback.RollbackOptions;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackPreview;
 import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.rollback.RollbackResult;
 import dev.varve.model.rollback.RollbackRoute;
-import dev.varve.model.rollback.TableMovedException;
 import dev.varve.model.table.Ref;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Table;
@@ -66,20 +65,23 @@ final class IcebergRollback implements RollbackPlan {
   }
 
   @Override
-  public RollbackResult commit(RollbackOptions options) {
+  public CommitResult commit(CommitOptions options, Progress progress) {
     preview.requireAllowed(options);
-    if (!state.folder().files().equals(state.listing())
-        || !LoadedMetadata.read(state.loaded().file()).digest().equals(preview.state())) {
-      throw TableMovedException.sincePreview();
-    }
+    state.requireUnchanged();
     FileChecks.requirePresent(target);
     RollbackCommit commit = new RollbackCommit(state, route, restoration, options);
-    return RollbackResult.of(table, commit.write(), commit.keepTag(), notes());
+    return CommitResult.of(table, commit.write(), commit.keepTag(), notes());
   }
 
   private Restoration restoration(Schema targetSchema, RollbackRequest request) {
     if (!route.branch().equals(Ref.MAIN)) {
       return Restoration.none(base);
+    }
+    if (route.isUndo() && route.head().rollback() == null) {
+      // An insert or a repair was written under the schema that was current before it.
+      IcebergSchemas schemas = new IcebergSchemas(base);
+      return Restoration.to(
+          schemas.original(schemas.idOf(base.snapshot(route.head().id().number()))), base, true);
     }
     if (route.isUndo()) {
       return Restoration.undoing(

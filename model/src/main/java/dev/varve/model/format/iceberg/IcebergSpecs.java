@@ -11,6 +11,8 @@ import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.transforms.Transform;
+import org.apache.iceberg.types.Type;
 import org.apache.iceberg.types.Types;
 
 /** Partition specs seen from a schema other than the current one. */
@@ -66,12 +68,29 @@ final class IcebergSpecs {
                 })
             .toList();
     return new Partitioning(
-        terms, fields.stream().map(field -> field.transform() + " " + field.sourceId()).toList());
+        terms,
+        fields.stream().map(field -> field.transform() + " " + field.sourceId()).toList(),
+        fields.stream()
+            .map(
+                field ->
+                    new Partitioning.Source(
+                        field.sourceId(),
+                        value ->
+                            partitionValue(
+                                field.transform(), schema.findType(field.sourceId()), value)))
+            .toList());
   }
 
   static String columnName(int id, Schema schema, TableMetadata metadata) {
     return IcebergSchemas.having(Set.of(id), schema, metadata)
         .map(owner -> owner.findColumnName(id))
         .orElse("field " + id);
+  }
+
+  @SuppressWarnings("unchecked")
+  private static String partitionValue(Transform<?, ?> any, Type type, Object value) {
+    Transform<Object, Object> transform = (Transform<Object, Object>) any;
+    return transform.toHumanString(
+        type, transform.bind(type).apply(IcebergRecords.internal(type, value)));
   }
 }

@@ -13,6 +13,7 @@ import dev.varve.model.table.Scans;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.data.Record;
@@ -176,5 +177,9 @@ final class IcebergSplit implements FileSplit {
         throw reader.unreadable(task, e);
       }
     }
+  }
+
+  DataFile file() {
+    return task.file();
   }
 }

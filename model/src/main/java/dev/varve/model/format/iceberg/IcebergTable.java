@@ -3,19 +3,26 @@ package dev.varve.model.format.iceberg;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.varve.model.Progress;
+import dev.varve.model.commit.Consent;
+import dev.varve.model.commit.RefChange;
+import dev.varve.model.commit.RefPlan;
 import dev.varve.model.format.Tables;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.table.History;
+import dev.varve.model.table.Ref;
 import dev.varve.model.table.Schema;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Selectors;
 import dev.varve.model.table.Table;
 import dev.varve.model.table.TableInfo;
 import dev.varve.model.table.Version;
+import dev.varve.model.values.Sql;
+import dev.varve.model.write.BranchWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 
@@ -98,5 +105,43 @@ final class IcebergTable implements Table {
   @Override
   public RollbackPlan planRollback(RollbackRequest request, Progress progress) {
     return new IcebergRollback(this, state, request, progress);
+  }
+
+  @Override
+  public Version underCurrentSchema(dev.varve.model.table.Snapshot snapshot, String branch) {
+    return new Version(
+        snapshot,
+        currentSchema(branch),
+        new IcebergContents(
+            state,
+            state.metadata().snapshot(snapshot.id().number()),
+            state.metadata().schema(),
+            true));
+  }
+
+  @Override
+  public BranchWriter writer(String branch) {
+    return new IcebergWriter(this, state, branch);
+  }
+
+  @Override
+  public RefPlan planRef(RefChange change, Set<Consent> consents) {
+    return IcebergRefs.plan(this, state, change, consents);
+  }
+
+  @Override
+  public String sparkSource(Selector selector) {
+    String name = Sql.sparkTable(info.name());
+    if (selector instanceof Selector.Head head) {
+      return head.branch().equals(Ref.MAIN)
+          ? name
+          : name + " VERSION AS OF " + Sql.sparkString(head.branch());
+    }
+    return name + " VERSION AS OF " + Selectors.find(history, selector).orElseThrow().id();
+  }
+
+  @Override
+  public String sparkHistory() {
+    return "SELECT * FROM " + Sql.sparkTable(info.name()) + ".snapshots";
   }
 }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.VarveException;
-import dev.varve.model.rollback.CommitFile;
-import dev.varve.model.rollback.OutcomeUnknownException;
-import dev.varve.model.rollback.TableMovedException;
+import dev.varve.model.commit.CommitFile;
+import dev.varve.model.commit.OutcomeUnknownException;
+import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.storage.SafeFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,8 +1,6 @@
 package dev.varve.model.format.iceberg;
 
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableOperations;
@@ -12,7 +10,7 @@ import org.apache.iceberg.io.LocationProvider;
 /** Lets the library prepare changes against metadata that lives only in memory. */
 class ScratchOperations implements TableOperations {
   private final FileIO io;
-  private final List<String> files = new CopyOnWriteArrayList<>();
+
   private TableMetadata current;
 
   ScratchOperations(TableMetadata current, FileIO io) {
@@ -42,19 +40,12 @@ class ScratchOperations implements TableOperations {
 
   @Override
   public String metadataFileLocation(String fileName) {
-    String location = current.location() + "/metadata/" + fileName;
-    files.add(location);
-    return location;
+    return current.location() + "/metadata/" + fileName;
   }
 
   /** Given no properties, since they can name a class to load or another place to write. */
   @Override
   public LocationProvider locationProvider() {
     return LocationProviders.locationsFor(current.location(), Map.of());
-  }
-
-  /** Deletes the manifests and manifest lists that were written through these operations. */
-  void discardFiles() {
-    files.forEach(io::deleteFile);
   }
 }

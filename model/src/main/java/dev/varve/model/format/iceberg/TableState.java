@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.storage.Relocation;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -70,6 +71,25 @@ record TableState(
 
   FileIO io() {
     return new FolderFileIO(relocation);
+  }
+
+  /** The same folder with metadata that is not published yet. */
+  TableState withDraft(TableMetadata draft) {
+    return new TableState(
+        folder,
+        new LoadedMetadata(loaded.file(), draft, loaded.digest()),
+        listing,
+        rivals,
+        superseded,
+        allowed,
+        relocation);
+  }
+
+  void requireUnchanged() {
+    if (!folder.files().equals(listing)
+        || !LoadedMetadata.read(loaded.file()).digest().equals(loaded.digest())) {
+      throw TableMovedException.sincePreview();
+    }
   }
 
   /** Whether the folder alone would not lead to this state. */

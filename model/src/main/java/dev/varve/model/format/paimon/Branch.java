@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.varve.model.VarveException;
+import dev.varve.model.Words;
 import dev.varve.model.table.SnapshotId;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -19,6 +20,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import org.apache.paimon.CoreOptions;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.schema.TableSchema;
 import org.slf4j.Logger;
@@ -143,5 +145,15 @@ final class Branch {
       }
       return Optional.empty();
     }
+  }
+
+  String undoWindow() {
+    CoreOptions options = CoreOptions.fromMap(latestSchema().options());
+    return "Undo works until the next commit. After that the current snapshot expires as usual: by"
+               + " this table's settings, once it is "
+        + Words.span(options.snapshotTimeRetain())
+        + " old and not among the last "
+        + options.snapshotNumRetainMin()
+        + ".";
   }
 }

@@ -1,49 +1,91 @@
 package dev.varve.model.format.paimon;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.varve.model.commit.CommitFile;
+import dev.varve.model.commit.TableMovedException;
+import dev.varve.model.storage.Disk;
+import dev.varve.model.storage.NewFiles;
 import dev.varve.model.storage.Relocation;
-import dev.varve.model.storage.SafeFiles;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.paimon.fs.Path;
+import org.apache.paimon.fs.PositionOutputStream;
 
-/** Lets the library add files to the opened folder, and keeps track of them. */
+/** Lets the library add files to the opened folder. It can move or delete no other. */
 final class NewPaimonFiles extends PaimonFiles {
   private static final long serialVersionUID = 1L;
 
-  private final transient Relocation relocation;
-  private final transient Set<java.nio.file.Path> created = ConcurrentHashMap.newKeySet();
+  private final transient NewFiles files;
+
+  NewPaimonFiles(NewFiles files) {
+    super(files.relocation());
+    this.files = files;
+  }
 
   NewPaimonFiles(Relocation relocation) {
-    super(relocation);
-    this.relocation = relocation;
+    this(new NewFiles(relocation));
   }
 
   @Override
-  void beforeCreating(Path path) throws IOException {
-    java.nio.file.Path file =
-        relocation
-            .inside(path.toString())
-            .orElseThrow(
-                () -> new IOException("Varve does not write outside the table's folder: " + path));
-    if (!Files.exists(file)) {
-      created.add(file);
-    }
+  public PositionOutputStream newOutputStream(Path path, boolean overwrite) throws IOException {
+    NewFiles.Output out = files.create(path.toString());
+    return new PositionOutputStream() {
+      @Override
+      public long getPos() {
+        return out.position();
+      }
+
+      @Override
+      public void write(int value) throws IOException {
+        out.write(value);
+      }
+
+      @Override
+      public void write(byte[] bytes) throws IOException {
+        out.write(bytes);
+      }
+
+      @Override
+      public void write(byte[] bytes, int offset, int length) throws IOException {
+        out.write(bytes, offset, length);
+      }
+
+      @Override
+      public void flush() throws IOException {
+        out.flush();
+      }
+
+      @Override
+      public void close() throws IOException {
+        out.close();
+      }
+    };
   }
 
   @Override
-  boolean isOwn(Path path) {
-    return created.contains(toFile(path).toPath());
+  public boolean mkdirs(Path path) throws IOException {
+    Disk.createFolders(place(path));
+    return true;
+  }
+
+  @Override
+  public boolean delete(Path path, boolean recursive) {
+    files.discard(place(path));
+    return Files.notExists(place(path));
   }
 
   /** How the library writes a schema. Its own way is a rename, which two writers can both win. */
   @Override
   public boolean tryToWriteAtomic(Path path, String content) throws IOException {
-    java.nio.file.Path file = toFile(path).toPath();
-    Files.createDirectories(file.getParent());
-    return SafeFiles.publish(file, draft -> Files.writeString(draft, content));
+    mkdirs(path.getParent());
+    try {
+      CommitFile.publish(place(path), content.getBytes(UTF_8), null);
+      return true;
+    } catch (TableMovedException taken) {
+      return false;
+    }
   }
 
   /** How the library writes a tag. Here it appears whole, and replaces no other. */
@@ -52,19 +94,10 @@ final class NewPaimonFiles extends PaimonFiles {
     if (!tryToWriteAtomic(path, content)) {
       throw new FileAlreadyExistsException(path.toString());
     }
-    created.add(toFile(path).toPath());
+    files.adopt(place(path));
   }
 
-  void syncAll() throws IOException {
-    for (java.nio.file.Path file : created) {
-      if (Files.isRegularFile(file)) {
-        SafeFiles.sync(file);
-      }
-    }
-  }
-
-  /** For when it is certain that no snapshot refers to them. */
-  void discardAll() {
-    created.stream().filter(Files::isRegularFile).forEach(SafeFiles::discard);
+  private java.nio.file.Path place(Path path) {
+    return files.place(path.toString());
   }
 }

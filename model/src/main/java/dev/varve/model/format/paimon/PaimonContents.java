@@ -80,11 +80,8 @@ final class PaimonContents implements Contents {
 
   @Override
   public Partitioning partitioning() {
-    return new Partitioning(
-        schema.partitionKeys(),
-        schema.logicalPartitionType().getFields().stream()
-            .map(field -> String.valueOf(field.id()))
-            .toList());
+    return Partitioning.by(
+        schema.partitionKeys().stream().map(PaimonSchemas.translate(schema)::column).toList());
   }
 
   @Override

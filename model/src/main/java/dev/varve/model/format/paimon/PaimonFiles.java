@@ -47,35 +47,26 @@ class PaimonFiles extends LocalFileIO {
   }
 
   @Override
-  public final PositionOutputStream newOutputStream(Path path, boolean overwrite)
-      throws IOException {
-    beforeCreating(path);
-    return super.newOutputStream(path, false);
+  public PositionOutputStream newOutputStream(Path path, boolean overwrite) throws IOException {
+    throw readOnly(path);
   }
 
   @Override
-  public final boolean mkdirs(Path path) throws IOException {
-    beforeCreating(path);
-    return super.mkdirs(path);
+  public boolean mkdirs(Path path) throws IOException {
+    throw readOnly(path);
   }
 
   @Override
-  public final boolean delete(Path path, boolean recursive) throws IOException {
-    return isOwn(path) && super.delete(path, false);
+  public boolean delete(Path path, boolean recursive) {
+    return false;
   }
 
   @Override
   public final boolean rename(Path from, Path to) throws IOException {
-    beforeCreating(to);
-    return isOwn(from) && super.rename(from, to);
+    throw readOnly(to);
   }
 
-  void beforeCreating(Path path) throws IOException {
-    throw new IOException("Reading a table must not write " + path);
-  }
-
-  /** Whether this object created the file. No other is ever moved or deleted. */
-  boolean isOwn(Path path) {
-    return false;
+  private static IOException readOnly(Path path) {
+    return new IOException("Varve must not write " + path + " here");
   }
 }

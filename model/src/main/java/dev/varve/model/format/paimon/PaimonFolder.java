@@ -1,9 +1,11 @@
 package dev.varve.model.format.paimon;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.Relocation;
 import dev.varve.model.table.Ref;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -85,5 +87,14 @@ record PaimonFolder(Path path, List<Path> allowed) {
     options.putAll(overrides);
     return FileStoreTableFactory.createWithoutFallbackBranch(
         io, root(), schema.copy(options), new Options(), catalog);
+  }
+
+  /**
+   * A schema is a file of its own, so taking the next snapshot number does not notice a new one.
+   */
+  void requireLatestSchema(Branch branch) {
+    if (Files.exists(schemaFile(branch.name(), branch.latestSchema().id() + 1))) {
+      throw TableMovedException.sincePreview();
+    }
   }
 }

@@ -142,7 +142,7 @@ final class PaimonHistory {
         snapshot.commitKind().name(),
         schemas.computeIfAbsent(schema, PaimonSchemas::translate),
         figures,
-        mark != null ? "Varve" : writer(stored),
+        snapshot.commitUser().startsWith("varve-") || mark != null ? "Varve" : writer(stored),
         mark,
         summary(stored.json()),
         intermediate(branch, snapshot, schema, options),

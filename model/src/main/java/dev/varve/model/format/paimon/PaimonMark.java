@@ -46,8 +46,7 @@ record PaimonMark(
 
   /** The properties with this mark in place of any that they inherited. */
   Map<String, String> addedTo(@Nullable Map<String, String> inherited) {
-    Map<String, String> properties = new TreeMap<>(requireNonNullElse(inherited, Map.of()));
-    properties.keySet().removeIf(key -> key.startsWith(PREFIX));
+    Map<String, String> properties = unmarked(inherited);
     properties.put(PREFIX + "version", FORMAT_VERSION);
     properties.put(PREFIX + "snapshot", Long.toString(snapshot));
     properties.put(PREFIX + "target", Long.toString(target));
@@ -60,5 +59,12 @@ record PaimonMark(
 
   Optional<GuardTag> guardOn(long guarded) {
     return Optional.ofNullable(guardKey).map(key -> new GuardTag(target, snapshot, key, guarded));
+  }
+
+  /** Inherited properties without any of Varve's marks. */
+  static Map<String, String> unmarked(@Nullable Map<String, String> inherited) {
+    Map<String, String> properties = new TreeMap<>(requireNonNullElse(inherited, Map.of()));
+    properties.keySet().removeIf(key -> key.startsWith("varve."));
+    return properties;
   }
 }

@@ -1,34 +1,26 @@
 package dev.varve.model.format.paimon;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
-import dev.varve.model.Words;
-import dev.varve.model.rollback.Check;
+import dev.varve.model.commit.Check;
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.CommitResult;
+import dev.varve.model.commit.FileChecks;
+import dev.varve.model.commit.PartlyWrittenException;
 import dev.varve.model.rollback.Draft;
-import dev.varve.model.rollback.FileChecks;
-import dev.varve.model.rollback.PartlyWrittenException;
-import dev.varve.model.rollback.RollbackOptions;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackPreview;
 import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.rollback.RollbackResult;
 import dev.varve.model.rollback.RollbackRoute;
-import dev.varve.model.rollback.TableMovedException;
 import dev.varve.model.table.Ref;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Version;
-import java.nio.file.Files;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.Snapshot;
-import org.apache.paimon.schema.TableSchema;
-import org.apache.paimon.table.BucketMode;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.sink.TableCommitImpl;
 import org.apache.paimon.tag.Tag;
@@ -38,7 +30,6 @@ import org.apache.paimon.tag.Tag;
  * Expiry on a branch ignores tags, so there the target's rows are written again.
  */
 final class PaimonRollback implements RollbackPlan {
-  private static final int NEWEST_FILE_VERSION = 3;
 
   private final PaimonTable table;
   private final PaimonFolder folder;
@@ -68,12 +59,18 @@ final class PaimonRollback implements RollbackPlan {
             branch,
             branch.schema(
                 route.isUndo()
-                    ? PaimonMark.read(head).orElseThrow().previousSchema()
+                    ? PaimonMark.read(head).map(PaimonMark::previousSchema).orElse(head.schemaId())
                     : target.schemaId()));
     this.onMain = branch.name().equals(Ref.MAIN);
 
     Draft draft = new Draft(table, request, route, PaimonSchemas.translate(schema.old()), progress);
-    draft.add(refusals());
+    draft.add(
+        PaimonRefusals.of(
+            folder,
+            branch,
+            !onMain && PaimonRefusals.keepsRowsInPlace(branch)
+                ? List.of("postponed buckets or row tracking, on a branch")
+                : List.of()));
     draft.add(schema.refusals());
     if (onMain) {
       draft.add(List.of(Check.METADATA_ONLY));
@@ -101,7 +98,7 @@ final class PaimonRollback implements RollbackPlan {
     if (branch.latestSchema().options().containsKey(CoreOptions.COMMIT_CALLBACKS.key())) {
       draft.warn("The table's commit callbacks are not run.");
     }
-    this.preview = draft.finish(undoWindow(), onMain);
+    this.preview = draft.finish(branch.undoWindow(), onMain);
   }
 
   @Override
@@ -110,7 +107,7 @@ final class PaimonRollback implements RollbackPlan {
   }
 
   @Override
-  public RollbackResult commit(RollbackOptions options) {
+  public CommitResult commit(CommitOptions options, Progress progress) {
     preview.requireAllowed(options);
     table.requireUnchanged();
     PaimonMark mark =
@@ -120,8 +117,8 @@ final class PaimonRollback implements RollbackPlan {
             branch.latestSchema().id(),
             onMain ? GuardTag.newKey() : null,
             options.reason());
-    Rewrite rewrite =
-        new Rewrite(folder, branch.name(), branch.schema(target.schemaId()), targetVersion);
+    RewrittenBranch rewrite =
+        new RewrittenBranch(folder, branch.name(), branch.schema(target.schemaId()), targetVersion);
     SnapshotPublisher publisher =
         new SnapshotPublisher(
             folder,
@@ -131,7 +128,7 @@ final class PaimonRollback implements RollbackPlan {
               if (!onMain) {
                 rewrite.requireSameRows(draft);
               }
-              requireSameSchema();
+              folder.requireLatestSchema(branch);
               return SnapshotPublisher.restamped(
                   draft,
                   schema.old().id(),
@@ -146,7 +143,7 @@ final class PaimonRollback implements RollbackPlan {
     String keepTag =
         options.keepDays() == 0
             ? null
-            : RollbackOptions.keepTagName(branch.id(head.id()), branch.tags()::containsKey);
+            : CommitOptions.keepTagName(branch.id(head.id()), branch.tags()::containsKey);
     try {
       PaimonUpkeep.complete(folder, branch, written);
       if (keepTag != null) {
@@ -155,7 +152,7 @@ final class PaimonRollback implements RollbackPlan {
     } catch (Exception e) {
       throw new PartlyWrittenException(branch.id(written.id()), e);
     }
-    return RollbackResult.of(
+    return CommitResult.of(
         table,
         branch.id(written.id()),
         keepTag,
@@ -176,59 +173,5 @@ final class PaimonRollback implements RollbackPlan {
     try (TableCommitImpl commit = store.newCommit("varve-" + UUID.randomUUID())) {
       commit.rollbackToAsLatest(Tag.fromJson(target.toJson()));
     }
-  }
-
-  private void requireSameSchema() {
-    if (Files.exists(folder.schemaFile(branch.name(), branch.latestSchema().id() + 1))) {
-      throw TableMovedException.sincePreview();
-    }
-  }
-
-  private List<Check> refusals() {
-    TableSchema latest = branch.latestSchema();
-    CoreOptions options = CoreOptions.fromMap(latest.options());
-    List<String> features = new ArrayList<>();
-    if (Math.max(head.version(), latest.version()) > NEWEST_FILE_VERSION) {
-      features.add("metadata of version " + Math.max(head.version(), latest.version()));
-    }
-    if (!latest
-        .options()
-        .getOrDefault("metadata.iceberg.storage", "disabled")
-        .equalsIgnoreCase("disabled")) {
-      features.add("Iceberg compatibility");
-    }
-    if (options.isChainTable()) {
-      features.add("chained branches");
-    }
-    if (!onMain
-        && (options.bucket() == BucketMode.POSTPONE_BUCKET || options.rowTrackingEnabled())) {
-      features.add("postponed buckets or row tracking, on a branch");
-    }
-    List<Check> refusals = new ArrayList<>();
-    if (!features.isEmpty()) {
-      refusals.add(
-          new Check.Refusal(
-              "Varve cannot roll back a table that uses " + String.join(", ", features) + ".",
-              "Use the engine that wrote the table."));
-    }
-    Stream.of(
-            folder.snapshotFile(branch.name(), 0).getParent(),
-            folder.branchPath(branch.name()),
-            folder.schemaFile(branch.name(), 0).getParent(),
-            folder.path().resolve("manifest"))
-        .flatMap(path -> FileChecks.readOnly(requireNonNull(path)).stream())
-        .limit(1)
-        .forEach(refusals::add);
-    return refusals;
-  }
-
-  private String undoWindow() {
-    CoreOptions options = CoreOptions.fromMap(branch.latestSchema().options());
-    return "Undo works until the next commit. After that the current snapshot expires as usual: by"
-        + " this table's settings, once it is "
-        + Words.span(options.snapshotTimeRetain())
-        + " old and not among the last "
-        + options.snapshotNumRetainMin()
-        + ".";
   }
 }

@@ -8,11 +8,14 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
+import dev.varve.model.commit.Consent;
+import dev.varve.model.commit.RefChange;
+import dev.varve.model.commit.RefPlan;
+import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.format.Tables;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.rollback.RollbackRoute;
-import dev.varve.model.rollback.TableMovedException;
 import dev.varve.model.rollback.Upkeep;
 import dev.varve.model.table.History;
 import dev.varve.model.table.Ref;
@@ -20,10 +23,13 @@ import dev.varve.model.table.Schema;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Selectors;
 import dev.varve.model.table.Snapshot;
+import dev.varve.model.table.SnapshotId;
 import dev.varve.model.table.StateToken;
 import dev.varve.model.table.Table;
 import dev.varve.model.table.TableInfo;
 import dev.varve.model.table.Version;
+import dev.varve.model.values.Sql;
+import dev.varve.model.write.BranchWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -32,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.paimon.schema.TableSchema;
 
@@ -155,6 +162,54 @@ final class PaimonTable implements Table {
           "Choose a snapshot of " + route.branch() + ".");
     }
     return new PaimonRollback(this, folder, branch(route.branch()), request, route, progress);
+  }
+
+  @Override
+  public Version underCurrentSchema(Snapshot snapshot, String branch) {
+    if (!snapshot.id().scope().equals(branch)) {
+      throw new VarveException(
+          "Snapshot "
+              + snapshot.id()
+              + " belongs to the branch "
+              + snapshot.id().scope()
+              + ", and a Paimon branch can only be repaired from its own.",
+          "Choose snapshots of " + branch + ".");
+    }
+    return new Version(
+        snapshot,
+        currentSchema(branch),
+        new PaimonContents(
+            folder,
+            branch,
+            branch(branch).snapshot(snapshot.id().number()),
+            branch(branch).latestSchema()));
+  }
+
+  @Override
+  public BranchWriter writer(String branch) {
+    return new PaimonWriter(this, folder, branch(branch));
+  }
+
+  @Override
+  public RefPlan planRef(RefChange change, Set<Consent> consents) {
+    return new PaimonRefs(this, folder, branches, change.ref()).plan(change);
+  }
+
+  @Override
+  public String sparkSource(Selector selector) {
+    Optional<SnapshotId> past =
+        selector instanceof Selector.Head
+            ? Optional.empty()
+            : Selectors.find(history, selector).map(Snapshot::id);
+    String branch =
+        selector instanceof Selector.Head head ? head.branch() : past.orElseThrow().scope();
+    return Sql.sparkTable(info().name() + (branch.equals(Ref.MAIN) ? "" : "$branch_" + branch))
+        + past.map(id -> " VERSION AS OF " + id).orElse("");
+  }
+
+  @Override
+  public String sparkHistory() {
+    return "SELECT * FROM " + Sql.sparkTable(info().name() + "$snapshots");
   }
 
   void requireUnchanged() {

@@ -4,11 +4,12 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
-import dev.varve.model.rollback.PartlyWrittenException;
+import dev.varve.model.commit.PartlyWrittenException;
 import dev.varve.model.rollback.Upkeep;
+import dev.varve.model.storage.Disk;
+import dev.varve.model.storage.NewFiles;
 import dev.varve.model.table.Ref;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.Guard;
 import java.time.Duration;
@@ -62,7 +63,17 @@ final class PaimonUpkeep implements Upkeep {
       Snapshot snapshot,
       String name,
       @Nullable Duration retention) {
-    new TagManager(new NewPaimonFiles(folder.relocation()), folder.root(), branch)
+    tag(new NewFiles(folder.relocation()), folder, branch, snapshot, name, retention);
+  }
+
+  static void tag(
+      NewFiles files,
+      PaimonFolder folder,
+      String branch,
+      Snapshot snapshot,
+      String name,
+      @Nullable Duration retention) {
+    new TagManager(new NewPaimonFiles(files), folder.root(), branch)
         .createTag(snapshot, name, retention, List.of(), false);
   }
 
@@ -192,7 +203,7 @@ final class PaimonUpkeep implements Upkeep {
     for (Guard guard : guards) {
       Path file = folder.tagFile(Ref.MAIN, guard.tag());
       try {
-        Files.deleteIfExists(file);
+        Disk.delete(file);
       } catch (IOException e) {
         throw VarveException.explain(
             e,

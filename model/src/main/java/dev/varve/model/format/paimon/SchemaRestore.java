@@ -1,7 +1,7 @@
 package dev.varve.model.format.paimon;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.rollback.Check;
+import dev.varve.model.commit.Check;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

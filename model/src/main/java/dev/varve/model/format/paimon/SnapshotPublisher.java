@@ -1,14 +1,16 @@
 package dev.varve.model.format.paimon;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.rollback.CommitFile;
-import dev.varve.model.rollback.OutcomeUnknownException;
-import dev.varve.model.rollback.TableMovedException;
+import dev.varve.model.commit.CommitFile;
+import dev.varve.model.commit.OutcomeUnknownException;
+import dev.varve.model.commit.TableMovedException;
+import dev.varve.model.storage.Disk;
+import dev.varve.model.storage.NewFiles;
 import dev.varve.model.storage.SafeFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -31,16 +33,31 @@ import org.slf4j.LoggerFactory;
 final class SnapshotPublisher implements SnapshotCommit {
   private static final Logger LOG = LoggerFactory.getLogger(SnapshotPublisher.class);
 
-  /** No expiry, compaction, automatic tag or retry comes with the commit. */
+  /**
+   * No expiry, compaction, automatic tag or retry comes with the commit. A bucket is written as one
+   * sorted run, which an overwrite can show at once where new files otherwise wait for a
+   * compaction.
+   */
   private static final Map<String, String> COMMIT_ONLY =
       Map.of(
-          "write-only", "true", "commit.max-retries", "0", "dynamic-partition-overwrite", "false");
+          "write-only",
+          "true",
+          "commit.max-retries",
+          "0",
+          "dynamic-partition-overwrite",
+          "false",
+          "overwrite-upgrade",
+          "true",
+          "write-buffer-spillable",
+          "true",
+          "async-file-write",
+          "false");
 
   private final PaimonFolder folder;
   private final String branch;
   private final long id;
   private final UnaryOperator<Snapshot> finish;
-  private final NewPaimonFiles files;
+  private final NewFiles files;
   private @Nullable Snapshot published;
   private @Nullable VarveException failure;
 
@@ -52,7 +69,7 @@ final class SnapshotPublisher implements SnapshotCommit {
     this.branch = branch;
     this.id = id;
     this.finish = finish;
-    this.files = new NewPaimonFiles(folder.relocation());
+    this.files = new NewFiles(folder.relocation());
   }
 
   /** Work with the library that ends in one commit. */
@@ -92,7 +109,9 @@ final class SnapshotPublisher implements SnapshotCommit {
    */
   Snapshot run(TableSchema schema, Work work) {
     try {
-      work.on(folder.table(files, branch, schema, COMMIT_ONLY, new Environment(this)));
+      work.on(
+          folder.table(
+              new NewPaimonFiles(files), branch, schema, COMMIT_ONLY, new Environment(this)));
     } catch (Exception e) {
       LOG.warn("A commit failed", e);
       failure = failure != null ? failure : CommitFile.notWritten(e);
@@ -124,7 +143,7 @@ final class SnapshotPublisher implements SnapshotCommit {
       Snapshot snapshot = finish.apply(draft);
       files.syncAll();
       Path file = folder.snapshotFile(branch, id);
-      Files.createDirectories(file.getParent());
+      Disk.createFolders(requireNonNull(file.getParent()));
       CommitFile.publish(file, snapshot.toJson().getBytes(UTF_8), null);
       published = snapshot;
       updateHint(file.resolveSibling("LATEST"));

@@ -18,12 +18,14 @@ import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.defaults.internal.data.DefaultRowBasedColumnarBatch;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.engine.FileReadResult;
+import io.delta.kernel.expressions.Column;
 import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.internal.actions.AddFile;
 import io.delta.kernel.internal.actions.SingleAction;
 import io.delta.kernel.internal.data.GenericRow;
 import io.delta.kernel.internal.data.ScanStateRow;
 import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.transaction.DataLayoutSpec;
 import io.delta.kernel.types.IntegerType;
 import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
@@ -57,11 +59,22 @@ public record DeltaFixture(Path folder) implements Fixture {
     for (int i = 0; i < properties.length; i += 2) {
       settings.put(properties[i], properties[i + 1]);
     }
-    TableManager.buildCreateTableTransaction(
-            folder.toString(),
-            new StructType().add("id", IntegerType.INTEGER).add("name", StringType.STRING),
-            "test")
-        .withTableProperties(settings)
+    return create(
+        folder,
+        new StructType().add("id", IntegerType.INTEGER).add("name", StringType.STRING),
+        List.of(),
+        settings);
+  }
+
+  public static DeltaFixture create(
+      Path folder, StructType schema, List<String> partitions, Map<String, String> settings) {
+    var builder =
+        TableManager.buildCreateTableTransaction(folder.toString(), schema, "test")
+            .withTableProperties(settings);
+    (partitions.isEmpty()
+            ? builder
+            : builder.withDataLayoutSpec(
+                DataLayoutSpec.partitioned(partitions.stream().map(Column::new).toList())))
         .build(ENGINE)
         .commit(ENGINE, CloseableIterable.emptyIterable());
     return new DeltaFixture(folder);

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
-import dev.varve.model.rollback.RollbackOptions;
+import dev.varve.model.commit.CommitOptions;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Rewind;
@@ -161,10 +161,10 @@ class DeltaTest {
                     .remove("delta.constraints.old")));
     RollbackPlan plan = Rollbacks.plan(folder, good);
     assertThat(plan.preview().warnings()).anyMatch(text -> text.contains("may skip the load"));
-    assertThatThrownBy(() -> plan.commit(new RollbackOptions(null, 7)))
+    assertThatThrownBy(() -> plan.commit(new CommitOptions(null, 7)))
         .hasMessageContaining("No tag can keep");
 
-    Path file = table.commitFile(plan.commit(new RollbackOptions("why", 0)).snapshot().number());
+    Path file = table.commitFile(plan.commit(new CommitOptions("why", 0)).snapshot().number());
 
     assertThat(table.snapshot().getTableProperties())
         .containsKeys("owner", "delta.constraints.old")

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
-import dev.varve.model.rollback.Consent;
-import dev.varve.model.rollback.RollbackOptions;
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.CommitResult;
+import dev.varve.model.commit.Consent;
+import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.rollback.RollbackResult;
-import dev.varve.model.rollback.TableMovedException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,8 +70,8 @@ class IcebergRefusalTest {
     table.renameAsCatalog();
     Rollbacks.assertRefused(folder, good, "A catalog seems to manage");
 
-    RollbackResult result =
-        Rollbacks.plan(folder, good, Consent.NO_CATALOG).commit(RollbackOptions.NONE);
+    CommitResult result =
+        Rollbacks.plan(folder, good, Consent.NO_CATALOG).commit(CommitOptions.NONE);
 
     assertThat(result.notes())
         .anyMatch(note -> note.contains("inferred") && note.contains("a catalog will not see"));
@@ -92,7 +92,7 @@ class IcebergRefusalTest {
       other.run();
       var before = Read.fingerprint(folder);
 
-      assertThatThrownBy(() -> plan.commit(RollbackOptions.NONE))
+      assertThatThrownBy(() -> plan.commit(CommitOptions.NONE))
           .isInstanceOf(TableMovedException.class);
       assertThat(Read.fingerprint(folder)).isEqualTo(before);
     }

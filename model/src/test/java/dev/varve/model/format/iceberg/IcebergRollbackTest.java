@@ -7,13 +7,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
 import dev.varve.model.Times;
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.CommitResult;
+import dev.varve.model.commit.Consent;
+import dev.varve.model.commit.Size;
 import dev.varve.model.compare.SchemaChange;
-import dev.varve.model.rollback.Consent;
-import dev.varve.model.rollback.RollbackOptions;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackPreview;
 import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.rollback.RollbackResult;
 import dev.varve.model.storage.SafeFiles;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.Selector;
@@ -78,8 +79,8 @@ class IcebergRollbackTest {
     assertThat(preview.route().undone())
         .extracting(snapshot -> snapshot.id().number())
         .containsExactly(appended, deleted);
-    assertThat(preview.before()).isEqualTo(new RollbackPreview.Size(Count.exactly(3), 2L));
-    assertThat(preview.after()).isEqualTo(new RollbackPreview.Size(Count.exactly(2), 1L));
+    assertThat(preview.before()).isEqualTo(new Size(Count.exactly(3), 2L));
+    assertThat(preview.after()).isEqualTo(new Size(Count.exactly(2), 1L));
     assertThat(preview.schemaChanges())
         .extracting(SchemaChange::describe)
         .containsExactly("extra (string) is dropped");
@@ -172,7 +173,7 @@ class IcebergRollbackTest {
     table.append(row(3, "c"));
 
     Rollbacks.plan(folder(), RollbackRequest.to(Read.id(fork)).on("dev"))
-        .commit(RollbackOptions.NONE);
+        .commit(CommitOptions.NONE);
 
     var after = table.open();
     Instant undoneTime = after.history().find(SnapshotId.of(onDev)).orElseThrow().time();
@@ -184,7 +185,7 @@ class IcebergRollbackTest {
     Rollbacks.assertRefused(folder(), RollbackRequest.to(Read.id(onDev)).on("dev"), "share one");
     Rollbacks.plan(
             folder(), RollbackRequest.to(Read.id(onDev)).on("dev").with(Set.of(Consent.ROWS_ONLY)))
-        .commit(RollbackOptions.NONE);
+        .commit(CommitOptions.NONE);
     assertThat(Read.lines(table.open().resolve(new Selector.Head("dev"))))
         .containsExactly("1|a|null", "2|b|null");
   }
@@ -199,8 +200,8 @@ class IcebergRollbackTest {
             ((ObjectNode) json.at("/snapshots/1"))
                 .put("timestamp-ms", Instant.now().minus(Duration.ofDays(30)).toEpochMilli()));
 
-    RollbackResult result =
-        Rollbacks.plan(folder(), good).commit(new RollbackOptions(" in \"cents\" ", 7));
+    CommitResult result =
+        Rollbacks.plan(folder(), good).commit(new CommitOptions(" in \"cents\" ", 7));
 
     assertThat(table.table().currentSnapshot().summary())
         .containsAllEntriesOf(
@@ -232,7 +233,7 @@ class IcebergRollbackTest {
     var original = Read.fingerprint(folder());
 
     RollbackPlan plan = Rollbacks.plan(copy, good);
-    RollbackResult result = plan.commit(RollbackOptions.NONE);
+    CommitResult result = plan.commit(CommitOptions.NONE);
 
     assertThat(plan.preview().warnings()).anyMatch(text -> text.contains("If this is a copy"));
     assertThat(result.notes()).anyMatch(text -> text.contains("If this is a copy"));

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.varve.model.Progress;
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
+import dev.varve.model.commit.CommitOptions;
 import dev.varve.model.format.Tables;
-import dev.varve.model.rollback.RollbackOptions;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.storage.Folders;
@@ -81,7 +81,7 @@ class PaimonTest {
     }
 
     RollbackPlan plan = Rollbacks.plan(folder, request);
-    plan.commit(RollbackOptions.NONE);
+    plan.commit(CommitOptions.NONE);
 
     assertThat(plan.preview().warnings()).anyMatch(text -> text.contains("written again"));
     assertThat(main.libraryLines()).containsExactlyInAnyOrder("1|a", "2|b");
@@ -118,8 +118,7 @@ class PaimonTest {
     table.overwrite(row(3, "c"));
     table.expireAllBut(1);
 
-    Rollbacks.plan(folder, RollbackRequest.to(new Selector.Tag("old")))
-        .commit(RollbackOptions.NONE);
+    Rollbacks.plan(folder, RollbackRequest.to(new Selector.Tag("old"))).commit(CommitOptions.NONE);
     table.table().deleteTag("old");
     table.expireAllBut(1);
 
@@ -232,7 +231,7 @@ class PaimonTest {
     PaimonFixture table = PaimonFixture.create(folder);
     long good = table.append(row(1, "a"));
     table.overwrite(row(2, "b"));
-    String kept = Rollbacks.plan(folder, good).commit(new RollbackOptions(null, 7)).keptAsTag();
+    String kept = Rollbacks.plan(folder, good).commit(new CommitOptions(null, 7)).keptAsTag();
     Rollbacks.undo(folder);
     Rollbacks.undo(folder);
     assertThat(table.open().upkeep().guards())

@@ -1,0 +1,78 @@
+package dev.varve.app.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.varve.model.Progress;
+import dev.varve.model.commit.Plan;
+import dev.varve.model.rollback.RollbackPlan;
+import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.SnapshotId;
+import dev.varve.model.table.Table;
+import dev.varve.model.write.Repair;
+import dev.varve.model.write.WritePreview;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "revert",
+    description =
+        "Undo one commit and keep those since, as a new snapshot. Without --yes, only preview it.")
+final class RevertCommand extends TableCommand {
+  @Mixin private AtOptions at;
+  @Mixin private WriteOptions write;
+
+  @Option(
+      names = "--key",
+      split = ",",
+      paramLabel = "COL",
+      description = "Match rows by these columns (default: the table's key, if it has one).")
+  private List<String> key = List.of();
+
+  @Option(
+      names = "--override-conflicts",
+      description =
+          "Also take back the rows that later commits touched. Their later changes are lost.")
+  private boolean overrides;
+
+  @Option(names = "--undo", description = "Take back the write by Varve that is the head.")
+  private boolean undo;
+
+  @Option(names = "--json", description = "Print JSON.")
+  private boolean json;
+
+  @Override
+  void run(Terminal terminal) {
+    Optional<Selector> commit = at.past(this);
+    if (commit.isPresent() == undo) {
+      throw wrongUsage("Give one of --snapshot, --tag, --as-of and --undo.");
+    }
+    Table table = open();
+    write.requireExpected(table, at.branch());
+    if (commit.isEmpty()) {
+      RollbackPlan plan =
+          table.planRollback(
+              RollbackRequest.undo().on(at.branch()).with(write.consents()).in(zone()),
+              new Progress());
+      write.carryOut(
+          plan, new RollbackReport(table.info(), plan.preview(), zone(), terminal, json));
+      return;
+    }
+    SnapshotId id = requireNonNull(resolve(table, commit.get()).snapshot()).id();
+    Set<Integer> keyIds =
+        key.isEmpty()
+            ? null
+            : key.stream()
+                .map(name -> table.currentSchema(at.branch()).column(name).id())
+                .collect(toSet());
+    Plan<WritePreview> plan =
+        new Repair(at.branch(), new Repair.OneCommit(id), keyIds, overrides)
+            .plan(table, write.consents(), zone(), new Progress());
+    write.carryOut(plan, new WriteReport(table.info(), plan.preview(), id, zone(), terminal, json));
+  }
+}

@@ -1,0 +1,162 @@
+package dev.varve.app.cli;
+
+import dev.varve.model.Progress;
+import dev.varve.model.VarveException;
+import dev.varve.model.Words;
+import dev.varve.model.commit.Plan;
+import dev.varve.model.rollback.RollbackPlan;
+import dev.varve.model.sql.Outcome;
+import dev.varve.model.sql.Script;
+import dev.varve.model.sql.Session;
+import dev.varve.model.sql.SqlException;
+import dev.varve.model.sql.SqlSettings;
+import dev.varve.model.sql.Statement;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.Scans;
+import dev.varve.model.table.Table;
+import dev.varve.model.write.WritePreview;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "sql",
+    description = "Run SQL over tables and their past. Without --yes, a write is only previewed.")
+final class SqlCommand implements Callable<Integer> {
+  @ParentCommand private VarveCommand root;
+  @Spec private CommandSpec spec;
+  @Mixin private OutputOptions output;
+  @Mixin private WriteOptions write;
+
+  @Option(
+      names = "--table",
+      paramLabel = "NAME=TABLE",
+      description = "A table's folder, and its name in the SQL.")
+  private List<String> tables = new ArrayList<>();
+
+  @Parameters(
+      paramLabel = "SQL",
+      description = "Statements, separated by semicolons. The last one's result is printed.")
+  private String script;
+
+  private int writes;
+
+  @Override
+  public Integer call() throws IOException {
+    try {
+      run(Script.parse(script));
+      return CommandLine.ExitCode.OK;
+    } catch (VarveException e) {
+      VarveException placed =
+          e instanceof SqlException wrong
+              ? new VarveException(
+                  wrong.place(script) + ": " + e.problem() + "\n" + wrong.excerpt(script),
+                  e.remedy(),
+                  e)
+              : e;
+      throw writes == 0 ? placed : new PartlyRunException(placed, writes);
+    }
+  }
+
+  private void run(List<Statement> statements) throws IOException {
+    if (statements.isEmpty()) {
+      throw new ParameterException(spec.commandLine(), "Give at least one statement.");
+    }
+    Map<String, Table> open = open();
+    SqlSettings settings = SqlSettings.DEFAULT;
+    for (int i = 0; i < statements.size(); i++) {
+      int left = statements.size() - 1 - i;
+      Outcome outcome =
+          new Session(open, settings, root.zone()).run(statements.get(i), new Progress());
+      if (outcome instanceof Outcome.Changed changed) {
+        settings = changed.settings();
+      } else if (outcome instanceof Outcome.Result result) {
+        print(result, left == 0);
+      } else {
+        write(outcome, left == 0 || !write.confirmed());
+        if (!write.confirmed() && left > 0) {
+          root.terminal()
+              .error(
+                  "Not run, since this write was only previewed: "
+                      + Words.count(left, "later statement")
+                      + ".");
+          return;
+        }
+      }
+    }
+  }
+
+  private void print(Outcome.Result result, boolean isLast) throws IOException {
+    List<Field> columns = result.rows().schema().columns();
+    try (result;
+        RowCursor rows = Scans.open(result.rows().splits(), columns, 0, new Progress())) {
+      if (isLast) {
+        result.notes().forEach(root.terminal()::error);
+        output.write(columns, rows, root.terminal(), root.zone());
+      }
+    }
+  }
+
+  /** Only the last statement's report is the result, and only in a format that can hold it. */
+  private void write(Outcome outcome, boolean isLast) {
+    boolean json = isLast && output.isJsonLines();
+    Terminal terminal =
+        json
+            ? root.terminal().withJsonOnOneLine()
+            : isLast && output.isPlainText() ? root.terminal() : root.terminal().aside();
+    try {
+      if (outcome instanceof Outcome.Write asked) {
+        expect(asked.table(), asked.request().branch());
+        Plan<WritePreview> plan =
+            asked.request().plan(asked.table(), write.consents(), root.zone(), new Progress());
+        write.carryOut(
+            plan,
+            new WriteReport(
+                asked.table().info(), plan.preview(), null, root.zone(), terminal, json));
+      } else if (outcome instanceof Outcome.Rollback asked) {
+        expect(asked.table(), asked.request().branch());
+        RollbackPlan plan =
+            asked.table().planRollback(asked.request().with(write.consents()), new Progress());
+        write.carryOut(
+            plan,
+            new RollbackReport(asked.table().info(), plan.preview(), root.zone(), terminal, json));
+      }
+      writes += write.confirmed() ? 1 : 0;
+    } finally {
+      terminal.flush();
+    }
+  }
+
+  private void expect(Table table, String branch) {
+    if (writes == 0) {
+      write.requireExpected(table, branch);
+    }
+  }
+
+  private Map<String, Table> open() {
+    Map<String, Table> open = new LinkedHashMap<>();
+    for (String table : tables) {
+      int equals = table.indexOf('=');
+      if (equals < 1 || open.containsKey(table.substring(0, equals))) {
+        throw new ParameterException(
+            spec.commandLine(),
+            "Write --table NAME=FOLDER, with a different name for each table: " + table);
+      }
+      open.put(table.substring(0, equals), root.open(table.substring(equals + 1)));
+    }
+    return open;
+  }
+}

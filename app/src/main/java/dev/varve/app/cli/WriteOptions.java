@@ -1,0 +1,153 @@
+package dev.varve.app.cli;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.commit.Check;
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.Consent;
+import dev.varve.model.commit.OutcomeUnknownException;
+import dev.varve.model.commit.PartlyWrittenException;
+import dev.varve.model.commit.Plan;
+import dev.varve.model.commit.TableMovedException;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Selectors;
+import dev.varve.model.table.Snapshot;
+import dev.varve.model.table.SnapshotId;
+import dev.varve.model.table.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+/** The options of a command that previews a new snapshot and then writes it. */
+final class WriteOptions {
+  @Option(names = "--reason", paramLabel = "TEXT", description = "Kept with the new snapshot.")
+  private @Nullable String reason;
+
+  @Option(
+      names = "--keep-days",
+      paramLabel = "N",
+      description = "Keep the state being left as a tag for this many days.")
+  private int keepDays;
+
+  @Option(
+      names = "--expect-head",
+      paramLabel = "ID",
+      description = "Stop with status 3 unless this is the head.")
+  private @Nullable String expectedHead;
+
+  @Option(
+      names = "--expect-state",
+      paramLabel = "TOKEN",
+      description = "Stop with status 3 unless the table is in the state that a preview printed.")
+  private @Nullable String expectedState;
+
+  @Option(names = "--no-catalog", description = "Your word that no catalog manages this folder.")
+  private boolean noCatalog;
+
+  @Option(
+      names = "--keep-partition-columns",
+      description =
+          "In a rollback, keep columns that the table was later partitioned by, as optional ones.")
+  private boolean keepPartitionColumns;
+
+  @Option(
+      names = "--rows-only",
+      description =
+          "In a rollback on a branch that shares the table's schema, restore only the rows.")
+  private boolean rowsOnly;
+
+  @Option(names = "--yes", description = "Write it.")
+  private boolean yes;
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec command;
+
+  boolean confirmed() {
+    return yes;
+  }
+
+  Set<Consent> consents() {
+    return Map.of(
+            Consent.NO_CATALOG,
+            noCatalog,
+            Consent.ROWS_ONLY,
+            rowsOnly,
+            Consent.KEEP_PARTITION_COLUMNS,
+            keepPartitionColumns)
+        .entrySet()
+        .stream()
+        .filter(Map.Entry::getValue)
+        .map(Map.Entry::getKey)
+        .collect(toSet());
+  }
+
+  /**
+   * For before any planning, so that a table which has moved gives status 3 and no other complaint.
+   */
+  void requireExpected(Table table, String branch) {
+    if (keepDays < 0) {
+      throw new ParameterException(command.commandLine(), "--keep-days cannot be negative.");
+    }
+    if (expectedHead != null) {
+      long expected = AtOptions.id(expectedHead, command);
+      Optional<SnapshotId> head =
+          Selectors.find(table.history(), new Selector.Head(branch)).map(Snapshot::id);
+      if (head.filter(id -> id.number() == expected).isEmpty()) {
+        throw new TableMovedException(
+            "The head of "
+                + branch
+                + " is "
+                + head.map(SnapshotId::toString).orElse("no snapshot")
+                + ", not "
+                + expected
+                + ".");
+      }
+    }
+    if (expectedState != null && !expectedState.strip().equals(table.state())) {
+      throw TableMovedException.sincePreview();
+    }
+  }
+
+  /** Prints the preview, and with --yes writes it. */
+  void carryOut(Plan<?> plan, Report report) {
+    try (plan) {
+      refuseIfNeeded(plan.preview().refusals());
+      CommitOptions options = new CommitOptions(reason, keepDays);
+      plan.preview().requireAllowed(options);
+      if (yes) {
+        report.committed(plan.commit(options));
+      } else {
+        report.previewed();
+      }
+    } catch (OutcomeUnknownException e) {
+      report.stopped("unknown", null);
+      throw e;
+    } catch (PartlyWrittenException e) {
+      report.stopped("partial", e.snapshot());
+      throw e;
+    }
+  }
+
+  private static void refuseIfNeeded(List<Check.Refusal> refusals) {
+    if (!refusals.isEmpty()) {
+      throw new VarveException(
+          refusals.stream()
+              .map(
+                  refusal -> refusal.text() + "\n" + refusal.remedy() + flagFor(refusal.liftedBy()))
+              .collect(joining("\n")),
+          "Nothing was written.");
+    }
+  }
+
+  private static String flagFor(@Nullable Consent consent) {
+    return consent == null ? "" : " (" + consent.flag() + ")";
+  }
+}

@@ -1,0 +1,157 @@
+package dev.varve.app.cli;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.util.RawValue;
+import dev.varve.model.Progress;
+import dev.varve.model.Words;
+import dev.varve.model.compare.Keys;
+import dev.varve.model.rows.Query;
+import dev.varve.model.rows.Rows;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Relation;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.SnapshotId;
+import dev.varve.model.table.TableInfo;
+import dev.varve.model.table.WriteMark;
+import dev.varve.model.values.JsonValues;
+import dev.varve.model.values.ValueText;
+import dev.varve.model.write.WritePreview;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The report of an insert, or of undoing one commit. */
+final class WriteReport extends Report {
+  private static final int MOST_CONFLICTS_PRINTED = 60;
+  private static final int MOST_CONFLICTS_IN_JSON = 10_000;
+
+  private final TableInfo table;
+  private final WritePreview preview;
+  private final @Nullable SnapshotId reverted;
+  private final ZoneId zone;
+
+  WriteReport(
+      TableInfo table,
+      WritePreview preview,
+      @Nullable SnapshotId reverted,
+      ZoneId zone,
+      Terminal terminal,
+      boolean json) {
+    super(preview, terminal, json);
+    this.table = table;
+    this.preview = preview;
+    this.reverted = reverted;
+    this.zone = zone;
+  }
+
+  @Override
+  void printPreview() {
+    terminal.line(
+        (reverted != null
+                ? "Undo snapshot " + reverted + " of "
+                : preview.kind() == WriteMark.Kind.OVERWRITE ? "Overwrite all of " : "Insert into ")
+            + table.name()
+            + " ("
+            + preview.branch()
+            + ")");
+    terminal.line(
+        "  removes "
+            + Words.count(preview.removedRows(), "row")
+            + ", adds "
+            + Words.count(preview.addedRows(), "row")
+            + (reverted == null || preview.key().isEmpty()
+                ? ""
+                : ", matched by " + Keys.names(preview.key(), preview.coming().schema())));
+    figure("rows", preview.before().rows(), preview.after().rows());
+    section("Columns", preview.assignments().stream().map(this::assignment).toList());
+    if (preview.conflicts().count() > 0) {
+      terminal.line("");
+      terminal.line(
+          "Conflicts, before the commit, after it and now (at most "
+              + MOST_CONFLICTS_PRINTED
+              + " lines):");
+      OutputOptions.writeTable(
+          conflictColumns(),
+          RowCursor.of(conflicts(MOST_CONFLICTS_PRINTED)),
+          terminal.results(),
+          zone);
+    }
+  }
+
+  @Override
+  void describe(ObjectNode report) {
+    report
+        .put("head", Json.id(preview.head()))
+        .put("branch", preview.branch())
+        .put("removed", preview.removedRows())
+        .put("added", preview.addedRows());
+    if (reverted == null) {
+      ArrayNode columns = report.putArray("columns");
+      preview
+          .assignments()
+          .forEach(
+              assigned ->
+                  columns
+                      .addObject()
+                      .put("column", assigned.column().name())
+                      .put("from", assigned.source() == null ? null : assigned.source().name()));
+      return;
+    }
+    report.put("target", reverted.toString()).put("conflict_count", preview.conflicts().count());
+    report.set("undoes", Json.strings(List.of(reverted)));
+    report.putArray("schema");
+    ArrayNode conflicts = report.putArray("conflicts");
+    List<Field> columns = preview.coming().schema().columns();
+    conflicts(MOST_CONFLICTS_IN_JSON)
+        .forEach(
+            row ->
+                conflicts
+                    .addObject()
+                    .put("state", String.valueOf(row.get(0)))
+                    .putRawValue(
+                        "row",
+                        new RawValue(
+                            JsonValues.text(
+                                out ->
+                                    JsonValues.writeRow(
+                                        out, columns, row.subList(1, row.size()))))));
+  }
+
+  private String assignment(WritePreview.Assignment assigned) {
+    Field column = assigned.column();
+    return column.name()
+        + " ("
+        + column.type().shortName()
+        + ") ← "
+        + (assigned.source() == null
+            ? "no value"
+            : assigned.source().name()
+                + (preview.addedRows() == 0
+                    ? ""
+                    : ", first: "
+                        + (assigned.example() == null
+                            ? "NULL"
+                            : ValueText.line(column.type(), assigned.example(), zone))));
+  }
+
+  private List<Field> conflictColumns() {
+    return preview.conflicts().rows().schema().columns();
+  }
+
+  private List<List<@Nullable Object>> conflicts(int most) {
+    Relation rows = preview.conflicts().rows();
+    List<List<@Nullable Object>> listed = new ArrayList<>();
+    if (preview.conflicts().count() > 0) {
+      Rows.stream(
+              rows,
+              Query.all(rows.schema()).orderBy(preview.conflicts().order(preview.key())),
+              0,
+              most,
+              new Progress())
+          .drain(listed::add);
+    }
+    return listed;
+  }
+}

@@ -1,0 +1,113 @@
+package dev.varve.model.commit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.storage.Disk;
+import dev.varve.model.storage.NewFiles;
+import dev.varve.model.storage.SafeFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The one file whose appearance commits a write. */
+public final class CommitFile {
+  private static final Logger LOG = LoggerFactory.getLogger(CommitFile.class);
+
+  private CommitFile() {}
+
+  /**
+   * @param modified the time that the file must carry, if its format gives that a meaning
+   * @throws IOException if nothing was committed
+   * @throws TableMovedException if another writer took the name first
+   * @throws OutcomeUnknownException if what is there afterwards is not this content
+   */
+  public static void publish(Path file, byte[] content, @Nullable Instant modified)
+      throws IOException {
+    try {
+      boolean won =
+          SafeFiles.publish(
+              file,
+              draft -> {
+                Disk.write(draft, content);
+                if (modified != null) {
+                  Files.setLastModifiedTime(draft, FileTime.from(modified));
+                }
+              });
+      if (!won) {
+        throw TableMovedException.sincePreview();
+      }
+    } catch (IOException e) {
+      if (Files.notExists(file)) {
+        throw e;
+      }
+      LOG.warn("Publishing {} failed, yet a file of that name is there", file, e);
+    }
+    readBack(file, content);
+  }
+
+  /** Another engine's rename can replace the file even now. */
+  private static void readBack(Path file, byte[] content) {
+    try {
+      if (!Arrays.equals(Files.readAllBytes(file), content)) {
+        throw new OutcomeUnknownException(
+            "another writer made " + file.getFileName() + " at the same moment.", null);
+      }
+    } catch (IOException e) {
+      throw new OutcomeUnknownException(file + " cannot be read back.", e);
+    }
+  }
+
+  /** For a failure that is known to have left the table as it was. */
+  public static VarveException notWritten(Exception failure) {
+    if (failure instanceof CancellationException) {
+      return new VarveException("The write was cancelled.", "The table is unchanged.");
+    }
+    return VarveException.explain(
+        failure,
+        "Cannot write to the table",
+        "The table is unchanged. Check that its disk has room and supports hard links.");
+  }
+
+  /** Work that adds files and ends by publishing the one that commits them. */
+  @FunctionalInterface
+  public interface Attempt<T> {
+    T run() throws IOException;
+  }
+
+  /** If it certainly did not commit, its files are removed again. */
+  public static <T> T attempt(NewFiles files, Attempt<T> attempt) {
+    try {
+      return attempt.run();
+    } catch (OutcomeUnknownException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      files.discardAll();
+      throw notWritten(e);
+    }
+  }
+
+  /**
+   * Commits by renaming a folder or a file to a name that is free.
+   *
+   * @throws IOException if nothing was committed
+   */
+  public static void move(Path from, Path to) throws IOException {
+    try {
+      Disk.move(from, to);
+      Disk.syncFolder(requireNonNull(to.getParent()));
+    } catch (IOException e) {
+      if (Files.exists(from) || Files.notExists(to)) {
+        throw e;
+      }
+      LOG.warn("Renaming {} failed, yet it took effect", from, e);
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.varve.model.format.iceberg;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.varve.model.commit.CommitFile;
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.storage.NewFiles;
+import dev.varve.model.table.SnapshotId;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.apache.iceberg.BaseTable;
+import org.apache.iceberg.HistoryEntry;
+import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotRef;
+import org.apache.iceberg.TableMetadata;
+import org.apache.iceberg.TableMetadataParser;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One commit to an Iceberg table's folder, of any kind: its new files, its time and its metadata.
+ */
+final class IcebergCommit {
+  private final TableState state;
+  private final TableMetadata base;
+  private final NewFiles files;
+  private final long notBefore;
+
+  /**
+   * @param earlier snapshots that the new one must be later than
+   */
+  IcebergCommit(TableState state, Stream<Snapshot> earlier) {
+    this.state = state;
+    this.base = state.metadata();
+    this.files = new NewFiles(state.relocation());
+    this.notBefore =
+        Math.max(
+            base.lastUpdatedMillis(),
+            LongStream.concat(
+                        earlier.mapToLong(Snapshot::timestampMillis),
+                        base.snapshotLog().stream().mapToLong(HistoryEntry::timestampMillis))
+                    .max()
+                    .orElse(0)
+                + 1);
+  }
+
+  /** Runs work that ends in {@link #publish}, unless the table has moved. */
+  <T> T attempt(CommitFile.Attempt<T> work) {
+    state.requireUnchanged();
+    return CommitFile.attempt(files, work);
+  }
+
+  /** The metadata to build on. */
+  TableMetadata start() {
+    return MetadataTimes.without(base);
+  }
+
+  /** The library's view of some metadata. What it commits stays in memory. */
+  BaseTable scratchTable(TableMetadata metadata) {
+    return new BaseTable(
+        new ScratchOperations(metadata, new FolderFileIO(files)), "scratch", report -> {});
+  }
+
+  /** The name of the tag that keeps the state being left, if one was asked for. */
+  @Nullable String keepTag(@Nullable Snapshot head, CommitOptions options) {
+    return head == null || options.keepDays() == 0
+        ? null
+        : CommitOptions.keepTagName(SnapshotId.of(head.snapshotId()), base.refs()::containsKey);
+  }
+
+  TableMetadata keeping(TableMetadata updated, @Nullable Snapshot head, CommitOptions options) {
+    String tag = keepTag(head, options);
+    if (head == null || tag == null) {
+      return updated;
+    }
+    // A tag's age counts from its snapshot's time, not from when it was set.
+    long maxAge = time() - head.timestampMillis() + Duration.ofDays(options.keepDays()).toMillis();
+    return TableMetadata.buildFrom(updated)
+        .setRef(tag, SnapshotRef.tagBuilder(head.snapshotId()).maxRefAgeMs(maxAge).build())
+        .build();
+  }
+
+  /**
+   * @param summary entries to add to the new snapshot's
+   */
+  void publish(TableMetadata updated, Map<String, String> summary) throws IOException {
+    ObjectNode json =
+        MetadataTimes.stamp(
+            updated, base, base.location() + "/metadata/" + state.loaded().file().name(), time());
+    json.path("snapshots")
+        .valueStream()
+        .filter(snapshot -> base.snapshot(snapshot.path("snapshot-id").asLong()) == null)
+        .forEach(snapshot -> summary.forEach(snapshot.withObjectProperty("summary")::put));
+    // Never publish what the library cannot read back.
+    TableMetadataParser.fromJson(json);
+    files.syncAll();
+    new MetadataPublisher(state.folder()).publishAfter(state.loaded(), json);
+  }
+
+  private long time() {
+    return Math.max(System.currentTimeMillis(), notBefore);
+  }
+}

@@ -1,0 +1,182 @@
+package dev.varve.model.format.paimon;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.model.commit.Check;
+import dev.varve.model.commit.CommitFile;
+import dev.varve.model.commit.RefChange;
+import dev.varve.model.commit.RefPlan;
+import dev.varve.model.storage.Disk;
+import dev.varve.model.storage.NewFiles;
+import dev.varve.model.storage.SafeFiles;
+import dev.varve.model.table.Ref;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.paimon.Snapshot;
+
+/**
+ * Creates and deletes branches and tags. Deleting removes metadata only: the library would also
+ * delete data, by a rule that takes no account of files that a rollback or a branch still uses.
+ */
+final class PaimonRefs {
+  private final PaimonTable table;
+  private final PaimonFolder folder;
+  private final Map<String, Branch> branches;
+  private final Ref ref;
+  private final Branch owner;
+
+  PaimonRefs(PaimonTable table, PaimonFolder folder, Map<String, Branch> branches, Ref ref) {
+    this.table = table;
+    this.folder = folder;
+    this.branches = branches;
+    this.ref = ref;
+    this.owner =
+        requireNonNull(
+            branches.getOrDefault(
+                ref.snapshot() == null ? Ref.MAIN : ref.snapshot().scope(),
+                branches.get(Ref.MAIN)));
+  }
+
+  RefPlan plan(RefChange change) {
+    List<Check> checks = new ArrayList<>(change.checks(table));
+    checks.addAll(PaimonRefusals.of(folder, owner, List.of()));
+    checks.add(change.deletes() ? checkDeletion() : checkCreation());
+    return new RefPlan(
+        checks,
+        () -> {
+          table.requireUnchanged();
+          NewFiles files = new NewFiles(folder.relocation());
+          CommitFile.attempt(
+              files,
+              () -> {
+                if (change.deletes()) {
+                  delete();
+                } else if (ref.isBranch()) {
+                  createBranch(files);
+                } else {
+                  createTag();
+                }
+                return change;
+              });
+        });
+  }
+
+  private Check checkCreation() {
+    boolean onMain = owner.name().equals(Ref.MAIN);
+    if (!ref.isBranch()) {
+      return onMain
+          ? Check.METADATA_ONLY
+          : new Check.Warning(
+              "Paimon's expiry ignores the tags of a branch, so this one does not keep the"
+                  + " snapshot's files.");
+    }
+    if (!onMain) {
+      return new Check.Refusal(
+          "A Paimon branch made from another branch would lose its files when that one expires.",
+          "Choose a snapshot of main.");
+    }
+    return new Check.Warning(
+        "A branch shares files with main, and only a tag keeps main's expiry from deleting them. So"
+            + " the tag "
+            + baseTag()
+            + " is added too, and must stay as long as the branch does.");
+  }
+
+  private Check checkDeletion() {
+    if (ref.isBranch()) {
+      return branches.values().stream()
+          .flatMap(branch -> branch.latestSchema().options().entrySet().stream())
+          .filter(
+              option ->
+                  option.getKey().matches("scan\\..*-branch")
+                      && option.getValue().equals(ref.name()))
+          .findFirst()
+          .<Check>map(
+              option ->
+                  new Check.Refusal(
+                      "The table's option " + option.getKey() + " names this branch.",
+                      "Have the table's owner unset it first."))
+          .orElse(
+              new Check.Warning(
+                  "The branch's snapshots, schemas and tags are deleted, and that cannot be undone."
+                      + " Its data files stay until Paimon's remove_orphan_files runs."));
+    }
+    return branches.values().stream()
+        .filter(
+            branch ->
+                owner.name().equals(Ref.MAIN)
+                    && !branch.equals(owner)
+                    && branch.tags().containsKey(ref.name()))
+        .findFirst()
+        .<Check>map(
+            branch ->
+                new Check.Refusal(
+                    "The branch "
+                        + branch.name()
+                        + " was made from this tag, which keeps its files from expiring.",
+                    "Delete the branch first."))
+        .orElse(
+            new Check.Warning(
+                "If its snapshot has expired, it can no longer be read. Files that only the tag"
+                    + " kept stay until Paimon's remove_orphan_files runs."));
+  }
+
+  private void createTag() throws IOException {
+    Path file = folder.tagFile(owner.name(), ref.name());
+    Disk.createFolders(requireNonNull(file.getParent()));
+    CommitFile.publish(file, snapshotJson(), null);
+  }
+
+  /** Laid out as the library does it, but in a hidden folder that then appears in one step. */
+  private void createBranch(NewFiles files) throws IOException {
+    Snapshot snapshot = owner.snapshot(requireNonNull(ref.snapshot()).number());
+    PaimonUpkeep.tag(files, folder, Ref.MAIN, snapshot, baseTag(), null);
+    Path target = folder.branchPath(ref.name());
+    Path draft = SafeFiles.draftFor(target);
+    try {
+      put(draft.resolve("tag/tag-" + baseTag()), snapshotJson());
+      put(draft.resolve("snapshot/snapshot-" + snapshot.id()), snapshotJson());
+      for (long id = 0; id <= snapshot.schemaId(); id++) {
+        put(
+            draft.resolve("schema/schema-" + id),
+            Files.readAllBytes(folder.schemaFile(Ref.MAIN, id)));
+      }
+      CommitFile.move(draft, target);
+    } finally {
+      SafeFiles.discardTree(draft);
+    }
+  }
+
+  private void delete() throws IOException {
+    Path doomed =
+        ref.isBranch() ? folder.branchPath(ref.name()) : folder.tagFile(owner.name(), ref.name());
+    Path hidden = SafeFiles.draftFor(doomed);
+    CommitFile.move(doomed, hidden);
+    SafeFiles.discardTree(hidden);
+  }
+
+  private byte[] snapshotJson() {
+    return owner.snapshot(requireNonNull(ref.snapshot()).number()).toJson().getBytes(UTF_8);
+  }
+
+  private String baseTag() {
+    return Stream.iterate("base-of-" + ref.name(), name -> name + "_")
+        .filter(name -> !owner.tags().containsKey(name))
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static void put(Path file, byte[] content) throws IOException {
+    Path parent = requireNonNull(file.getParent());
+    Disk.createFolders(parent);
+    Disk.write(file, content);
+    Disk.sync(file);
+    Disk.syncFolder(parent);
+  }
+}

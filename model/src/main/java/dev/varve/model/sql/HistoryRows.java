@@ -1,0 +1,88 @@
+package dev.varve.model.sql;
+
+import dev.varve.model.table.Count;
+import dev.varve.model.table.DataType;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.History;
+import dev.varve.model.table.Ref;
+import dev.varve.model.table.Relation;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.Schema;
+import dev.varve.model.table.Snapshot;
+import dev.varve.model.table.SnapshotId;
+import dev.varve.model.table.Split;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** What table_history gives: one row a snapshot, oldest first. Its columns are a contract. */
+final class HistoryRows {
+  private static final DataType LONG = new DataType.Simple("long", DataType.Kind.LONG);
+  private static final DataType TEXT = new DataType.Simple("string", DataType.Kind.STRING);
+  private static final DataType FLAG = new DataType.Simple("boolean", DataType.Kind.BOOLEAN);
+
+  private final List<Field> columns = new ArrayList<>();
+  private final List<Function<Snapshot, @Nullable Object>> values = new ArrayList<>();
+
+  private HistoryRows(History history) {
+    add("snapshot_id", LONG, snapshot -> snapshot.id().number());
+    add(
+        "parent_id",
+        LONG,
+        snapshot -> Optional.ofNullable(snapshot.parent()).map(SnapshotId::number).orElse(null));
+    add("committed_at", new DataType.Timestamp("timestamptz", true, false), Snapshot::time);
+    add("branch", TEXT, Snapshot::branch);
+    add("operation", TEXT, Snapshot::operationName);
+    add(
+        "row_count",
+        LONG,
+        snapshot -> Optional.ofNullable(snapshot.figures().rows()).map(Count::value).orElse(null));
+    add(
+        "row_count_exact",
+        FLAG,
+        snapshot ->
+            Optional.ofNullable(snapshot.figures().rows()).filter(Count::exact).isPresent());
+    add(
+        "refs",
+        new DataType.ListOf(Field.of(Field.ELEMENT_ID, "element", TEXT)),
+        snapshot -> history.refsAt(snapshot.id()).stream().map(Ref::name).toList());
+    add(
+        "rollback_of",
+        LONG,
+        snapshot ->
+            Optional.ofNullable(snapshot.rollback())
+                .map(mark -> mark.target().number())
+                .orElse(null));
+    add("undone", FLAG, snapshot -> history.isUndone(snapshot.id()));
+    add("writer", TEXT, Snapshot::writer);
+    add("reason", TEXT, snapshot -> snapshot.reason().orElse(null));
+  }
+
+  static Relation of(History history) {
+    HistoryRows table = new HistoryRows(history);
+    return Relation.of(
+        new Schema(table.columns, Set.of()),
+        List.of(
+            Split.of(
+                history.snapshots().size(),
+                (wanted, skip) ->
+                    RowCursor.of(
+                        history.snapshots().stream()
+                            .skip(skip)
+                            .map(
+                                snapshot ->
+                                    wanted.stream()
+                                        .map(
+                                            column -> table.values.get(column.id()).apply(snapshot))
+                                        .toList())
+                            .toList()))));
+  }
+
+  private void add(String name, DataType type, Function<Snapshot, @Nullable Object> value) {
+    columns.add(Field.of(columns.size(), name, type));
+    values.add(value);
+  }
+}

@@ -1,0 +1,200 @@
+package dev.varve.model.write;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.Progress;
+import dev.varve.model.Times;
+import dev.varve.model.Words;
+import dev.varve.model.commit.Check;
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.CommitResult;
+import dev.varve.model.commit.Consent;
+import dev.varve.model.commit.Plan;
+import dev.varve.model.commit.Size;
+import dev.varve.model.commit.WriteRhythm;
+import dev.varve.model.compare.Keys;
+import dev.varve.model.engine.Engine;
+import dev.varve.model.table.Count;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.FileSplit;
+import dev.varve.model.table.Scans;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Split;
+import dev.varve.model.table.Table;
+import dev.varve.model.table.Version;
+import dev.varve.model.table.WriteMark;
+import dev.varve.model.values.Sql;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what is particular to one write, and adds the checks that all of them get. */
+final class WriteDraft {
+  private final Table table;
+  private final String branch;
+  private final Version head;
+  private final BranchWriter writer;
+  private final Progress progress;
+  private final List<Check> checks = new ArrayList<>();
+  private List<Picked> removed = List.of();
+  private List<FileSplit> added = List.of();
+  private List<WritePreview.Assignment> assignments = List.of();
+  private Conflicts conflicts = Conflicts.NONE;
+  private Set<Integer> key;
+
+  WriteDraft(Table table, String branch, Progress progress) {
+    this.table = table;
+    this.branch = branch;
+    this.head = table.resolve(new Selector.Head(branch));
+    this.writer = table.writer(branch);
+    this.progress = progress;
+    this.key = Keys.declared(head.schema(), head.schema());
+  }
+
+  Version head() {
+    return head;
+  }
+
+  List<FileSplit> added() {
+    return added;
+  }
+
+  /** Counts their splits, since only an exact count tells whether a whole file goes. */
+  void remove(List<Picked> rows) {
+    rows.forEach(picked -> picked.source().count(progress));
+    removed = rows;
+  }
+
+  /** Reads the rows once, so that a value which does not fit shows before the commit. */
+  void add(List<? extends Split> rows) {
+    added = rows.stream().map(split -> Fit.rows(split, writer)).toList();
+    Scans.open(added, head.schema().columns(), 0, progress).drain(row -> {});
+  }
+
+  void assign(List<WritePreview.Assignment> byColumn) {
+    assignments = byColumn;
+  }
+
+  void match(Set<Integer> byKey, Conflicts found) {
+    key = byKey;
+    conflicts = found;
+  }
+
+  void warn(String text) {
+    checks.add(new Check.Warning(text));
+  }
+
+  void refuse(String text, String remedy) {
+    checks.add(new Check.Refusal(text, remedy));
+  }
+
+  /**
+   * @param release frees what the added rows are read from
+   */
+  Plan<WritePreview> finish(
+      WriteMark.Kind kind,
+      @Nullable Long reverts,
+      Set<Consent> consents,
+      ZoneId zone,
+      Runnable release) {
+    RowEdit edit = new RowEdit(head, removed, added, merged(kind));
+    checks.addAll(writer.checks(edit, consents));
+    table.info().notices().forEach(this::warn);
+    WriteRhythm.describe(table.history(), branch, zone, Instant.now()).ifPresent(this::warn);
+    checks.add(
+        new Check.Passed(
+            "The new files are read back and compared before the commit. No file is changed or"
+                + " deleted."));
+    Size before = Size.of(head, progress);
+    Count rows = before.rows();
+    Size after =
+        new Size(
+            rows == null
+                ? null
+                : new Count(
+                    rows.value() - edit.removedRows() + edit.addedRows() - edit.merged(),
+                    rows.exact()),
+            null);
+    WritePreview preview =
+        new WritePreview(
+            kind,
+            table.state(),
+            branch,
+            head.snapshot(),
+            before,
+            after,
+            LooseRows.version(head.schema(), removed),
+            LooseRows.version(head.schema(), added),
+            key,
+            assignments,
+            conflicts,
+            List.copyOf(checks),
+            head.snapshot() == null
+                ? "There is no earlier snapshot, so this cannot be rolled back."
+                : writer.undoWindow(zone),
+            head.snapshot() != null && writer.canKeep());
+    return new Plan<>() {
+      @Override
+      public WritePreview preview() {
+        return preview;
+      }
+
+      @Override
+      public CommitResult commit(CommitOptions options, Progress writing) {
+        preview.requireAllowed(options);
+        return writer.commit(
+            edit, new WriteMark(kind, reverts, options.reason()), options, writing);
+      }
+
+      @Override
+      public void close() {
+        release.run();
+      }
+    };
+  }
+
+  private long merged(WriteMark.Kind kind) {
+    long merged =
+        writer.merging().isEmpty() || Scans.estimate(added).value() == 0 ? 0 : repeatedKeys();
+    if (merged > 0) {
+      String lead =
+          "The key ("
+              + Keys.names(head.schema().keyIds(), head.schema())
+              + ") of "
+              + Words.count(merged, "row")
+              + " to be written is taken by another row";
+      if (kind.isRepair()) {
+        refuse(lead + ", and the table would merge them.", "Match the rows by that key.");
+      } else {
+        warn(lead + ". " + writer.merging().orElseThrow());
+      }
+    }
+    return merged;
+  }
+
+  /** Among the rows that the table would hold, if it merged none. */
+  private long repeatedKeys() {
+    List<Field> columns =
+        head.schema().columns().stream()
+            .filter(column -> head.schema().keyIds().contains(column.id()))
+            .toList();
+    try (Engine engine = Engine.start(Times.UTC, progress)) {
+      engine.register(
+          "t",
+          columns,
+          Scans.open(
+              new RowEdit(head, removed, added, 0).replacing(head.splits(), progress),
+              columns,
+              0,
+              progress));
+      return Long.parseLong(
+          engine.scalar(
+              "SELECT coalesce(sum(n - 1), 0) FROM (SELECT count(*) AS n FROM t GROUP BY "
+                  + Sql.names(columns).stream().map(Sql::name).collect(joining(", "))
+                  + ")"));
+    }
+  }
+}

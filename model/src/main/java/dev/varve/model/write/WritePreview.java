@@ -1,0 +1,54 @@
+package dev.varve.model.write;
+
+import dev.varve.model.commit.Check;
+import dev.varve.model.commit.Preview;
+import dev.varve.model.commit.Size;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Scans;
+import dev.varve.model.table.Snapshot;
+import dev.varve.model.table.Version;
+import dev.varve.model.table.WriteMark;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a user is shown before rows are added or removed.
+ *
+ * @param head null for a branch without a snapshot
+ * @param going the rows that go away, as a version that holds nothing else; likewise {@code coming}
+ * @param key the columns by which a repair matches rows
+ * @param assignments for an insert, what goes into each column
+ * @param conflicts for a repair, the rows that later commits touched
+ */
+public record WritePreview(
+    WriteMark.Kind kind,
+    String state,
+    String branch,
+    @Nullable Snapshot head,
+    Size before,
+    Size after,
+    Version going,
+    Version coming,
+    Set<Integer> key,
+    List<Assignment> assignments,
+    Conflicts conflicts,
+    List<Check> checks,
+    String undoWindow,
+    boolean canKeep)
+    implements Preview {
+
+  /**
+   * @param source null where the column gets no value
+   * @param example the first new row's value; null where that is null, or there is no row
+   */
+  public record Assignment(Field column, @Nullable Field source, @Nullable Object example) {}
+
+  public long removedRows() {
+    return Scans.estimate(going.splits()).value();
+  }
+
+  public long addedRows() {
+    return Scans.estimate(coming.splits()).value();
+  }
+}

@@ -1,0 +1,100 @@
+package dev.varve.model;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.Plan;
+import dev.varve.model.format.Tables;
+import dev.varve.model.sql.Outcome;
+import dev.varve.model.sql.Script;
+import dev.varve.model.sql.Session;
+import dev.varve.model.sql.SqlSettings;
+import dev.varve.model.sql.Statement;
+import dev.varve.model.table.Table;
+import dev.varve.model.write.WritePreview;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Runs SQL as the command does with --yes. */
+public final class Scripts {
+  private final Map<String, Table> tables = new LinkedHashMap<>();
+  private SqlSettings settings = SqlSettings.DEFAULT;
+
+  /** With this table as t. */
+  public static Scripts on(Path table) {
+    return new Scripts().and("t", table);
+  }
+
+  public Scripts and(String name, Path table) {
+    tables.put(name, Tables.open(table));
+    return this;
+  }
+
+  public Session session() {
+    return new Session(tables, settings, Times.UTC);
+  }
+
+  /** The last statement's rows, one "1|a" each. */
+  public List<String> run(String script) {
+    List<String> lines = List.of();
+    for (Statement statement : Script.parse(script)) {
+      Outcome outcome = session().run(statement, new Progress());
+      if (outcome instanceof Outcome.Changed changed) {
+        settings = changed.settings();
+      } else if (outcome instanceof Outcome.Result result) {
+        try (result) {
+          lines = Read.lines(result.rows());
+        }
+      } else if (outcome instanceof Outcome.Rollback rollback) {
+        rollback
+            .table()
+            .planRollback(rollback.request(), new Progress())
+            .commit(CommitOptions.NONE);
+      } else {
+        try (Plan<WritePreview> plan = plan(outcome)) {
+          plan.commit(CommitOptions.NONE);
+        }
+      }
+    }
+    return lines;
+  }
+
+  public Plan<WritePreview> plan(String insert) {
+    return plan(session().run(Script.parse(insert).get(0), new Progress()));
+  }
+
+  public WritePreview preview(String insert) {
+    try (Plan<WritePreview> plan = plan(insert)) {
+      return plan.preview();
+    }
+  }
+
+  /** Asserts that it fails in these words, and writes to no table. */
+  public void assertRefused(String script, String... words) throws IOException {
+    List<Object> before = fingerprints();
+    assertThatThrownBy(() -> run(script))
+        .as(script)
+        .isInstanceOf(VarveException.class)
+        .hasMessageContainingAll(words);
+    assertThat(fingerprints()).isEqualTo(before);
+  }
+
+  private List<Object> fingerprints() throws IOException {
+    List<Object> all = new ArrayList<>();
+    for (Table table : tables.values()) {
+      all.add(Read.fingerprint(table.info().folder()));
+    }
+    return all;
+  }
+
+  private static Plan<WritePreview> plan(Outcome outcome) {
+    Outcome.Write write = (Outcome.Write) outcome;
+    return write.request().plan(write.table(), Set.of(), Times.UTC, new Progress());
+  }
+}

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.varve.model.Read;
 import dev.varve.model.format.iceberg.IcebergFixture;
 import java.util.List;
-import javafx.scene.control.Label;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
@@ -35,14 +34,8 @@ class ViewpointTest extends WindowTest {
                 .contains("Rows: 2 → 1", "The time freeze affects reading only"));
     clickOn("#rollback-close").clickOn("#freeze").clickOn("#unfreeze");
 
-    clickOn("#default-branch")
-        .clickOn(
-            onWindow(
-                () ->
-                    lookup(".context-menu").query().lookupAll(".label").stream()
-                        .filter(label -> "dev".equals(((Label) label).getText()))
-                        .findFirst()
-                        .orElseThrow()));
+    clickOn("#default-branch");
+    choose("dev");
     eventually(() -> assertThat(cells()).containsExactly("1", "a", "2", "dev"));
     assertThat(onWindow(() -> text("#banner"))).startsWith("Following the default branch dev");
   }

@@ -28,6 +28,7 @@ import javafx.application.Platform;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.DataFormat;
@@ -195,5 +196,17 @@ abstract class WindowTest extends ApplicationTest {
           return timeline.localToScreen(
               timeline.pointOf(shell.current().get().timeline().timeline().stops().get(index)));
         });
+  }
+
+  /** Clicks the entry of the open menu that begins with these words. */
+  void choose(String words) {
+    clickOn(
+        onWindow(
+            () ->
+                lookup(".context-menu").queryAll().stream()
+                    .flatMap(menu -> menu.lookupAll(".label").stream())
+                    .filter(label -> String.valueOf(((Label) label).getText()).startsWith(words))
+                    .findFirst()
+                    .orElseThrow()));
   }
 }

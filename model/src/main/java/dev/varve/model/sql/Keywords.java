@@ -38,7 +38,7 @@ public final class Keywords {
     return PLAIN.matcher(name).matches() && !has(name) ? name : Sql.name(name);
   }
 
-  static String spellTable(String name) {
+  public static String spellTable(String name) {
     return Arrays.stream(name.split("\\.", 2)).map(Keywords::spell).collect(joining("."));
   }
 }

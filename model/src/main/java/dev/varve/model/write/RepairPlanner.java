@@ -143,8 +143,8 @@ final class RepairPlanner {
     } else if (conflicts > 0) {
       draft.warn(
           "Later commits touched "
-              + Words.count(conflicts, "row")
-              + " of these. "
+              + Words.number(conflicts)
+              + " of these rows. "
               + (repair.overrides()
                   ? "Their later changes are lost."
                   : "Those stay as they are now."));

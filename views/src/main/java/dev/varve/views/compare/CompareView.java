@@ -5,12 +5,14 @@ import dev.varve.model.compare.SchemaDiff.Pair;
 import dev.varve.model.table.Field;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
+import dev.varve.views.grid.ActionMenus;
 import dev.varve.views.grid.GridView;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
 import java.util.List;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.TreeTableRow;
 import javafx.scene.control.TreeTableView;
@@ -59,6 +61,17 @@ public final class CompareView extends VBox {
     pairs.setRowFactory(table -> new PairRow());
     RowDiffBar bar = new RowDiffBar(model.rows());
     bar.getStyleClass().add("compare-line");
+    MenuButton restore = new MenuButton(Texts.of("restore.title"));
+    restore.setId("restore");
+    restore.setMinWidth(USE_PREF_SIZE);
+    restore.setDisable(model.rows().grid().rowCount() == 0);
+    ActionMenus.fill(restore, model.restore()::choices);
+    model
+        .rows()
+        .grid()
+        .changed()
+        .listen(() -> restore.setDisable(model.rows().grid().rowCount() == 0));
+    bar.getChildren().add(restore);
     grid = new GridView(model.rows().grid(), model.rows().actions());
     VBox.setVgrow(grid, Priority.ALWAYS);
     rowsSection.getChildren().add(0, bar);

@@ -8,7 +8,9 @@ import dev.varve.model.compare.Comparison;
 import dev.varve.model.compare.RowChange;
 import dev.varve.model.compare.SchemaDiff;
 import dev.varve.model.table.Field;
+import dev.varve.model.table.Partitioning;
 import dev.varve.model.table.Version;
+import dev.varve.model.write.Repair;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Signal;
@@ -17,6 +19,7 @@ import dev.varve.views.timeline.TimelineViewModel;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,27 +33,42 @@ public final class CompareViewModel {
   private String partitioning = "";
   private @Nullable Boolean rowsChosen;
 
-  public CompareViewModel(TimelineViewModel timeline, Context context) {
+  private Partitioning partitioningOfB = Partitioning.NONE;
+  private final RestoreMenus restore;
+
+  public CompareViewModel(
+      TimelineViewModel timeline, Consumer<Repair> previewRepair, Context context) {
     this.timeline = timeline;
     this.loading = context.newJob();
     this.rows =
         new RowDiffViewModel(context, () -> timeline.timeline().table().info().name() + "-diff");
+    this.restore = new RestoreMenus(this, previewRepair);
+    rows.actions().setExtras(restore);
+  }
+
+  public RestoreMenus restore() {
+    return restore;
+  }
+
+  Partitioning partitioningOfB() {
+    return partitioningOfB;
   }
 
   public void show(Version before, Version after) {
     diff = SchemaDiff.between(before.schema(), after.schema());
+    partitioningOfB = Partitioning.NONE;
     describe("");
     rows.show(before, after);
     loading.start(
         progress -> Comparison.between(before, after),
-        found ->
-            describe(
-                found.partitioningChanged()
-                    ? Texts.of(
-                        "compare.partitioning",
-                        found.partitioningBefore(),
-                        found.partitioningAfter())
-                    : ""),
+        found -> {
+          partitioningOfB = found.partitioningAfter();
+          describe(
+              found.partitioningChanged()
+                  ? Texts.of(
+                      "compare.partitioning", found.partitioningBefore(), found.partitioningAfter())
+                  : "");
+        },
         failure -> describe(Texts.of("compare.partitioningUnknown", failure.problem())));
   }
 

@@ -22,6 +22,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,6 +41,7 @@ public final class RowDiffViewModel {
   private @Nullable Version after;
   private @Nullable Set<Integer> chosenKey;
   private @Nullable DiffPlan waiting;
+  private @Nullable Consumer<Set<Integer>> keyHandler;
   private @Nullable RowDiff diff;
   private @Nullable VarveException failure;
   private List<LoneColumn> lone = List.of();
@@ -50,6 +52,16 @@ public final class RowDiffViewModel {
     this.actions = new GridActions(grid, fileStem);
     this.job = context.newJob();
     this.countingLone = context.newJob();
+  }
+
+  public void show(Version earlier, Version later, Set<Integer> key) {
+    chosenKey = key;
+    show(earlier, later);
+  }
+
+  /** Hands the user's choice of a key to someone who will show other versions for it. */
+  public void onKeyChosen(Consumer<Set<Integer>> handler) {
+    keyHandler = handler;
   }
 
   public void show(Version earlier, Version later) {
@@ -119,7 +131,9 @@ public final class RowDiffViewModel {
 
   public void matchBy(Set<Integer> key) {
     chosenKey = Set.copyOf(key);
-    if (before != null && after != null) {
+    if (keyHandler != null) {
+      keyHandler.accept(chosenKey);
+    } else if (before != null && after != null) {
       show(before, after);
     }
   }

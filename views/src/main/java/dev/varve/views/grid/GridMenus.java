@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
-import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.ContextMenuEvent;
@@ -72,16 +71,9 @@ final class GridMenus {
   }
 
   private static void addAll(List<MenuItem> items, List<MenuAction> extras) {
-    items.add(new SeparatorMenuItem());
-    extras.stream().map(GridMenus::item).forEach(items::add);
-  }
-
-  private static MenuItem item(MenuAction extra) {
-    return extra.children().isEmpty()
-        ? Views.menuItem(extra.label(), extra.action())
-        : new Menu(
-            extra.label(),
-            null,
-            extra.children().stream().map(GridMenus::item).toArray(MenuItem[]::new));
+    if (!extras.isEmpty()) {
+      items.add(new SeparatorMenuItem());
+      items.addAll(ActionMenus.items(extras));
+    }
   }
 }

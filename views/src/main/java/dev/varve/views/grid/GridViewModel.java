@@ -62,6 +62,15 @@ public final class GridViewModel {
     reload();
   }
 
+  /**
+   * The same for rows that have nothing to do with those before: no filter, no sort, at the top.
+   */
+  public void showAfresh(Relation shown) {
+    relation = shown;
+    query.setSchema(shown.schema());
+    query.clear();
+  }
+
   /** Words for the header of each column, such as "dropped later". */
   public void annotate(Function<Field, String> notes) {
     columnNotes = notes;
@@ -273,11 +282,11 @@ public final class GridViewModel {
     return Optional.ofNullable(feed).flatMap(RowFeed::rows);
   }
 
-  Optional<Relation> relation() {
+  public Optional<Relation> relation() {
     return Optional.ofNullable(relation);
   }
 
-  Query currentQuery() {
+  public Query currentQuery() {
     return query.toQuery(context.zone());
   }
 

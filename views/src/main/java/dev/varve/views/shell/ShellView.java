@@ -3,14 +3,16 @@ package dev.varve.views.shell;
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
 import dev.varve.model.table.TableInfo;
+import dev.varve.views.commit.CommitView;
+import dev.varve.views.commit.CommitViewModel;
 import dev.varve.views.common.Preferences;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import dev.varve.views.find.RowHistoryView;
 import dev.varve.views.find.RowHistoryViewModel;
-import dev.varve.views.rollback.RollbackView;
-import dev.varve.views.rollback.RollbackViewModel;
+import dev.varve.views.refs.RefView;
+import dev.varve.views.refs.RefViewModel;
 import dev.varve.views.table.OpenTable;
 import dev.varve.views.table.TablePage;
 import dev.varve.views.timeline.HistoryView;
@@ -91,6 +93,7 @@ public final class ShellView extends StackPane {
     preferences.recent().addListener((InvalidationListener) changed -> showRecent());
     model.questions().addListener((InvalidationListener) changed -> showDialog());
     model.current().addListener((property, was, is) -> showCurrent());
+    model.console().sheet().addListener((property, was, is) -> showDialog());
     setUpTableList();
     setUpDrop();
     addEventHandler(KeyEvent.KEY_PRESSED, this::shortcut);
@@ -210,7 +213,9 @@ public final class ShellView extends StackPane {
 
   private Pages createPages(OpenTable table) {
     table.sheet().addListener((property, was, is) -> showDialog());
-    return new Pages(new TablePage(table), new HistoryView(table.history()));
+    return new Pages(
+        new TablePage(table, model.console()),
+        new HistoryView(table.history(), table.actions()::forStop));
   }
 
   private void showDialog() {
@@ -218,6 +223,7 @@ public final class ShellView extends StackPane {
     Optional<Region> dialog =
         table
             .map(open -> open.sheet().getValue())
+            .or(() -> Optional.ofNullable(model.console().sheet().getValue()))
             .map(ShellView::viewOf)
             .or(
                 () ->
@@ -237,15 +243,18 @@ public final class ShellView extends StackPane {
             table
                 .map(pages::get)
                 .filter(unused -> !tables.isFocused())
-                .ifPresent(shown -> shown.table().focusTimeline()));
+                .ifPresent(shown -> shown.table().takeFocus()));
   }
 
   private static Region viewOf(Sheet sheet) {
     if (sheet instanceof RowHistoryViewModel history) {
       return new RowHistoryView(history);
     }
-    return sheet instanceof RollbackViewModel rollback
-        ? new RollbackView(rollback)
+    if (sheet instanceof RefViewModel ref) {
+      return new RefView(ref);
+    }
+    return sheet instanceof CommitViewModel<?> write
+        ? new CommitView(write)
         : new UpkeepView((UpkeepViewModel) sheet);
   }
 

@@ -6,6 +6,7 @@ import dev.varve.model.format.Samples;
 import dev.varve.model.format.Tables;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
+import dev.varve.views.console.ConsoleViewModel;
 import dev.varve.views.table.OpenTable;
 import dev.varve.views.timeline.Timeline;
 import dev.varve.views.welcome.Opener;
@@ -35,6 +36,7 @@ public final class ShellViewModel implements Opener {
   private final Deque<Path> waiting = new ArrayDeque<>();
   private final List<String> failures = new ArrayList<>();
   private final Job opening;
+  private final ConsoleViewModel console;
   private final Job writingSamples;
   private @Nullable OpenTable firstOfBatch;
 
@@ -49,6 +51,7 @@ public final class ShellViewModel implements Opener {
         .viewpoint()
         .addListener((property, was, is) -> tables.forEach(OpenTable::viewpointChanged));
     this.opening = context.newJob();
+    this.console = new ConsoleViewModel(tables, context);
     this.writingSamples = context.newJob();
     context
         .zoneProperty()
@@ -57,6 +60,11 @@ public final class ShellViewModel implements Opener {
 
   public Context context() {
     return context;
+  }
+
+  /** One for all tables, since a query can name any of them. */
+  public ConsoleViewModel console() {
+    return console;
   }
 
   public ViewpointViewModel viewpoint() {
@@ -116,6 +124,9 @@ public final class ShellViewModel implements Opener {
     boolean wasCurrent = table.equals(current.get());
     tables.remove(table);
     table.close();
+    if (tables.isEmpty()) {
+      console.clear();
+    }
     if (wasCurrent) {
       current.set(tables.isEmpty() ? null : tables.get(Math.min(index, tables.size() - 1)));
     }

@@ -81,9 +81,7 @@ public final class SnapshotViewModel {
     add.accept(Texts.of("snapshot.id"), snapshot.id());
     add.accept(Texts.of("snapshot.time"), Times.exact(snapshot.time(), context.zone()));
     add.accept(Texts.of("snapshot.operation"), snapshot.describe());
-    add.accept(
-        Texts.of("snapshot.reason"),
-        snapshot.rollback() == null ? null : snapshot.rollback().reason());
+    add.accept(Texts.of("snapshot.reason"), snapshot.reason().orElse(null));
     add.accept(
         Texts.of("snapshot.writer"),
         requireNonNullElse(snapshot.writer(), Texts.of("snapshot.unnamed")));

@@ -20,7 +20,7 @@ public record Banner(String text, Banner.Offer offer) {
     NONE
   }
 
-  /** Empty for the latest state of main, unless that is a rollback which can be undone. */
+  /** Empty for the latest state of main, unless that is a write by Varve which can be undone. */
   static Optional<Banner> of(Timeline timeline, Stop stop, ZoneId zone) {
     Snapshot snapshot = stop.snapshot();
     if (snapshot == null) {
@@ -53,6 +53,20 @@ public record Banner(String text, Banner.Offer offer) {
       return Optional.of(
           new Banner(
               mark.reason() == null ? text : text + " “" + ValueText.oneLine(mark.reason()) + "”",
+              Offer.UNDO));
+    }
+    if (snapshot.write().isPresent() && timeline.history().find(snapshot.parent()).isPresent()) {
+      return Optional.of(
+          new Banner(
+              Texts.of(
+                      "table.written",
+                      stop.branch(),
+                      Times.full(snapshot.time(), zone),
+                      snapshot.describe().replace("  ", " "))
+                  + snapshot
+                      .reason()
+                      .map(reason -> " “" + ValueText.oneLine(reason) + "”")
+                      .orElse(""),
               Offer.UNDO));
     }
     return stop.branch().equals(Ref.MAIN)

@@ -1,16 +1,17 @@
 package dev.varve.views.table;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.varve.model.VarveException;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.rollback.Upkeep;
-import dev.varve.model.table.Ref;
 import dev.varve.model.table.Schema;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Snapshot;
 import dev.varve.model.table.Table;
 import dev.varve.model.table.Version;
+import dev.varve.model.write.Repair;
+import dev.varve.views.commit.CommitViewModel;
+import dev.varve.views.commit.RollbackViewModel;
+import dev.varve.views.commit.WriteViewModel;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;
@@ -22,7 +23,6 @@ import dev.varve.views.find.FindViewModel;
 import dev.varve.views.find.RowHistoryViewModel;
 import dev.varve.views.grid.GridActions;
 import dev.varve.views.grid.GridViewModel;
-import dev.varve.views.rollback.RollbackViewModel;
 import dev.varve.views.schema.SchemaViewModel;
 import dev.varve.views.snapshot.SnapshotViewModel;
 import dev.varve.views.timeline.HistoryViewModel;
@@ -44,12 +44,13 @@ import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The view model of one table: it keeps the tab in view on the stop that the slider is at. */
-public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.Owner {
+public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Owner {
   public enum Tab {
     ROWS,
     SCHEMA,
     COMPARE,
-    SNAPSHOT
+    SNAPSHOT,
+    SQL
   }
 
   private final Context context;
@@ -85,7 +86,7 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
                 table().info().name()
                     + viewed().commit().map(commit -> "-" + commit.id()).orElse(""));
     this.schema = new SchemaViewModel(context);
-    this.compare = new CompareViewModel(timeline, context);
+    this.compare = new CompareViewModel(timeline, this::previewRepair, context);
     this.snapshot = new SnapshotViewModel(context);
     this.find = new FindViewModel(timeline, this, context);
     this.refreshing = context.newJob();
@@ -136,6 +137,10 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
     return snapshot;
   }
 
+  public TableActions actions() {
+    return new TableActions(this, context);
+  }
+
   public Following following() {
     return following;
   }
@@ -170,14 +175,19 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
   }
 
   public Optional<Banner> banner() {
-    return tab.get() == Tab.COMPARE
+    return !showsOneState()
         ? Optional.empty()
         : following.banner(Banner.of(timeline.timeline(), viewed(), context.zone()));
   }
 
-  /** The line under the page; empty while comparing. */
+  /** Whether the tab in view shows the state under the slider. */
+  public boolean showsOneState() {
+    return tab.get() != Tab.COMPARE && tab.get() != Tab.SQL;
+  }
+
+  /** The line under the page. */
   public String status() {
-    return tab.get() == Tab.COMPARE || timeline.isParked()
+    return !showsOneState() || timeline.isParked()
         ? ""
         : TableTexts.status(
             version(Handle.VIEW),
@@ -201,7 +211,9 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
   public void previewRollback() {
     rollbackTarget()
         .ifPresent(
-            target -> previewRollback(target, requireNonNullElse(target.branch(), Ref.MAIN)));
+            target ->
+                previewRollback(
+                    target, timeline.branchToWrite(timeline.stop(timeline.handles().get(0)))));
   }
 
   @Override
@@ -224,6 +236,14 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
   @Override
   public Optional<Set<Integer>> chosenKey() {
     return compare.rows().chosenKey();
+  }
+
+  void previewRepair(Repair repair) {
+    sheet.set(new WriteViewModel(repair, this, context));
+  }
+
+  void openSheet(Sheet opened) {
+    sheet.set(opened);
   }
 
   public void offerToFinish() {
@@ -263,7 +283,7 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
   public void showLatest(String branch) {
     refresh(
         () -> {
-          tab.set(Tab.ROWS);
+          tab.set(tab.get() == Tab.SQL ? Tab.SQL : Tab.ROWS);
           timeline.goToLatest(branch);
         });
   }
@@ -351,6 +371,7 @@ public final class OpenTable implements RollbackViewModel.Owner, FindViewModel.O
         case SCHEMA -> schema.show(first);
         case COMPARE -> compare.show(first, version(Handle.B));
         case SNAPSHOT -> snapshot.show(first, table().history());
+        case SQL -> {}
       }
     }
     Schema current = table().currentSchema(viewed().branch());

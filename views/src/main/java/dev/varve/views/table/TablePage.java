@@ -6,7 +6,10 @@ import dev.varve.model.table.Ref;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import dev.varve.views.compare.CompareView;
+import dev.varve.views.console.ConsoleView;
+import dev.varve.views.console.ConsoleViewModel;
 import dev.varve.views.find.FindBar;
+import dev.varve.views.grid.ActionMenus;
 import dev.varve.views.grid.GridView;
 import dev.varve.views.schema.SchemaView;
 import dev.varve.views.snapshot.SnapshotView;
@@ -24,6 +27,7 @@ import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
@@ -55,9 +59,15 @@ public final class TablePage extends VBox {
   @FXML private Label status;
   @FXML private Label snapshotId;
 
-  public TablePage(OpenTable model) {
+  private final ConsoleViewModel console;
+  @FXML private Button revert;
+  @FXML private MenuButton refs;
+  @FXML private MenuButton copySql;
+
+  public TablePage(OpenTable model, ConsoleViewModel console) {
     this.model = model;
-    this.timeline = new TimelineView(model.timeline());
+    this.console = console;
+    this.timeline = new TimelineView(model.timeline(), model.actions()::forStop);
     this.findBar = new FindBar(model.find());
     Views.load(this);
     header.getChildren().add(1, new TimelineTools(model.timeline()));
@@ -67,19 +77,28 @@ public final class TablePage extends VBox {
     name.setText(model.table().info().name());
     name.setTooltip(new Tooltip(model.table().info().folder().toString()));
     Arrays.stream(OpenTable.Tab.values()).forEach(this::addTab);
+    ActionMenus.fill(refs, model.actions()::forRefs);
+    ActionMenus.fill(copySql, () -> model.actions().forCopying(console));
+    Views.show(refs, model.table().info().hasBranches());
     model.changed().listen(this::refresh);
     model.grid().changed().listen(() -> status.setText(model.status()));
     refresh();
   }
 
-  /** So that the arrow keys scrub at once. */
-  public void focusTimeline() {
-    timeline.requestFocus();
+  /** So that the arrow keys scrub at once, or typing goes into the SQL. */
+  public void takeFocus() {
+    (model.tab().get() == OpenTable.Tab.SQL ? content.getChildren().get(0) : timeline)
+        .requestFocus();
   }
 
   @FXML
   void rollBack() {
     model.previewRollback();
+  }
+
+  @FXML
+  void revert() {
+    model.actions().previewRevert();
   }
 
   @FXML
@@ -110,6 +129,7 @@ public final class TablePage extends VBox {
               case SCHEMA -> Texts.of("table.schema");
               case COMPARE -> Texts.of("table.compare");
               case SNAPSHOT -> Texts.of("table.snapshot");
+              case SQL -> Texts.of("table.sql");
             });
     button.setId("tab-" + tab.name().toLowerCase(Locale.ROOT));
     button.getStyleClass().setAll("tab-button");
@@ -119,7 +139,7 @@ public final class TablePage extends VBox {
           button.setSelected(true);
         });
     tabButtons.put(tab, button);
-    tabs.getChildren().add(button);
+    tabs.getChildren().add(tab.ordinal(), button);
   }
 
   private Node page(OpenTable.Tab tab) {
@@ -128,6 +148,7 @@ public final class TablePage extends VBox {
       case SCHEMA -> new SchemaView(model.schema());
       case COMPARE -> new CompareView(model.compare());
       case SNAPSHOT -> new SnapshotView(model.snapshot());
+      case SQL -> new ConsoleView(console);
     };
   }
 
@@ -143,13 +164,18 @@ public final class TablePage extends VBox {
     OpenTable.Tab tab = model.tab().get();
     boolean comparing = tab == OpenTable.Tab.COMPARE;
     tabButtons.forEach((other, button) -> button.setSelected(other == tab));
-    Optional<VarveException> unavailable = model.following().failure().filter(unused -> !comparing);
+    Optional<VarveException> unavailable =
+        model.following().failure().filter(unused -> model.showsOneState());
     Node page =
         unavailable
             .map(TablePage::explanation)
             .orElseGet(() -> pages.computeIfAbsent(tab, this::page));
     if (!content.getChildren().contains(page)) {
       content.getChildren().setAll(page);
+      if (tab == OpenTable.Tab.SQL) {
+        console.suggest(model.table());
+        page.requestFocus();
+      }
     }
     subtitle.setText(TableTexts.subtitle(model.table()));
     Views.showText(notices, String.join("\n", model.notices()));
@@ -163,7 +189,10 @@ public final class TablePage extends VBox {
     // The strip is always there, so that the rows do not jump when the slider leaves the present.
     Optional<Banner> shown = model.banner();
     boolean undo = shown.filter(found -> found.offer() == Banner.Offer.UNDO).isPresent();
-    Views.show(banner, !comparing);
+    Views.show(banner, model.showsOneState());
+    revert.setDisable(model.actions().revertible().isEmpty());
+    revert.setText(Texts.of(comparing ? "table.revertB" : "table.revert"));
+    copySql.setDisable(tab == OpenTable.Tab.SQL || unavailable.isPresent());
     banner.pseudoClassStateChanged(PseudoClass.getPseudoClass("past"), shown.isPresent() && !undo);
     banner.pseudoClassStateChanged(ROLLED_BACK, undo);
     bannerText.setText(
@@ -185,7 +214,7 @@ public final class TablePage extends VBox {
     status.setText(model.status());
     snapshotId.setText(
         Optional.ofNullable(model.viewed().snapshot())
-            .filter(unused -> !comparing && unavailable.isEmpty())
+            .filter(unused -> model.showsOneState() && unavailable.isEmpty())
             .map(snapshot -> Texts.of("timeline.snapshot", snapshot.id()))
             .orElse(""));
   }

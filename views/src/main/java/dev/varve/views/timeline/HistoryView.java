@@ -2,6 +2,10 @@ package dev.varve.views.timeline;
 
 import atlantafx.base.controls.CustomTextField;
 import dev.varve.views.common.Views;
+import dev.varve.views.grid.ActionMenus;
+import dev.varve.views.grid.MenuAction;
+import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import javafx.beans.InvalidationListener;
 import javafx.fxml.FXML;
@@ -23,9 +27,16 @@ public final class HistoryView extends VBox {
   @FXML private CustomTextField search;
   @FXML private ListView<Stop> list;
 
-  public HistoryView(HistoryViewModel model) {
+  public HistoryView(HistoryViewModel model, Function<Stop, List<MenuAction>> actions) {
     this.model = model;
     Views.load(this);
+    list.setOnContextMenuRequested(
+        event ->
+            ActionMenus.popUp(
+                actions.apply(model.timeline().stop(model.timeline().active())),
+                list,
+                event.getScreenX(),
+                event.getScreenY()));
     search.textProperty().bindBidirectional(model.search());
     list.setCellFactory(Views.cells(this::entry));
     list.getSelectionModel()

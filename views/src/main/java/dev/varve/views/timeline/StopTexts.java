@@ -68,9 +68,7 @@ public record StopTexts(Timeline timeline, ZoneId zone) {
                   .ifPresent(rows -> lines.add(Texts.of("timeline.rows", rows)));
               Optional.ofNullable(commit.writer())
                   .ifPresent(writer -> lines.add(Texts.of("timeline.writer", writer)));
-              Optional.ofNullable(commit.rollback())
-                  .map(Snapshot.RollbackMark::reason)
-                  .ifPresent(reason -> lines.add("“" + reason + "”"));
+              commit.reason().ifPresent(reason -> lines.add("“" + reason + "”"));
               Optional.ofNullable(commit.intermediate()).ifPresent(lines::add);
               lines.addAll(commit.warnings());
             });
@@ -99,9 +97,7 @@ public record StopTexts(Timeline timeline, ZoneId zone) {
                         Times.exact(found.time(), zone),
                         Times.full(found.time(), zone),
                         requireNonNullElse(found.writer(), ""),
-                        Optional.ofNullable(found.rollback())
-                            .map(Snapshot.RollbackMark::reason)
-                            .orElse("")))
+                        found.reason().orElse("")))
             .orElse("");
     return String.join(" ", stop.title(zone), summary(stop), stop.branch(), commit)
         .toLowerCase(Locale.ROOT);

@@ -1,11 +1,16 @@
 package dev.varve.views.timeline;
 
 import dev.varve.views.common.Texts;
+import dev.varve.views.grid.ActionMenus;
+import dev.varve.views.grid.MenuAction;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import javafx.geometry.Point2D;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.layout.Region;
@@ -23,7 +28,7 @@ public final class TimelineView extends Region {
   private int draggedLane;
   private double lastX;
 
-  public TimelineView(TimelineViewModel model) {
+  public TimelineView(TimelineViewModel model, Function<Stop, List<MenuAction>> actions) {
     this.model = model;
     setId("timeline");
     getStylesheets().add(TimelineView.class.getResource("TimelineView.css").toExternalForm());
@@ -39,6 +44,20 @@ public final class TimelineView extends Region {
     setOnMousePressed(this::press);
     setOnMouseDragged(this::drag);
     setOnMouseMoved(this::hover);
+    // On the click and not on the press, since a drag with that button pans.
+    setOnMouseClicked(
+        event -> {
+          if (event.getButton() == MouseButton.SECONDARY && event.isStillSincePress()) {
+            model
+                .nearest(geometry().inView(event.getX()), draggedLane)
+                .ifPresent(
+                    stop -> {
+                      model.select(stop);
+                      ActionMenus.popUp(
+                          actions.apply(stop), this, event.getScreenX(), event.getScreenY());
+                    });
+          }
+        });
     setOnMouseExited(event -> hover.hide());
     setOnScroll(this::scroll);
     setOnZoom(event -> model.zoom(event.getZoomFactor(), geometry().inView(event.getX())));

@@ -163,6 +163,24 @@ public final class TimelineViewModel {
     return chosen;
   }
 
+  /** The default branch if it builds on this stop, and else the stop's own. */
+  public String branchToWrite(Stop stop) {
+    String preferred = context.viewpoint().get().branchOf(timeline.table());
+    boolean buildsOnIt =
+        stop.commit()
+            .flatMap(
+                commit ->
+                    timeline
+                        .history()
+                        .head(preferred)
+                        .filter(
+                            head ->
+                                timeline.history().lineage(head.id()).stream()
+                                    .anyMatch(earlier -> earlier.id().equals(commit.id()))))
+            .isPresent();
+    return buildsOnIt ? preferred : stop.branch();
+  }
+
   public void swapSides() {
     stops.put(Handle.A, requireNonNull(stops.put(Handle.B, stop(Handle.A))));
     moved.fire();

@@ -10,8 +10,8 @@ import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.format.iceberg.IcebergFixture;
 import dev.varve.model.storage.SafeFiles;
 import dev.varve.views.Bench;
-import dev.varve.views.rollback.RollbackViewModel;
-import dev.varve.views.rollback.RollbackViewModel.Stage;
+import dev.varve.views.commit.CommitViewModel.Stage;
+import dev.varve.views.commit.RollbackViewModel;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -99,7 +99,7 @@ class OpenTableTest {
     rollback.confirm();
     assertThat(rollback.stage()).isEqualTo(Stage.PREVIEW);
 
-    rollback.setConsent(Consent.NO_CATALOG, true);
+    rollback.consents().set(Consent.NO_CATALOG, true);
     bench.settle();
     rollback.reason().set("$(x)");
     rollback.copyAsCommand();

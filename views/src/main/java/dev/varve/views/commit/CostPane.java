@@ -1,4 +1,4 @@
-package dev.varve.views.rollback;
+package dev.varve.views.commit;
 
 import dev.varve.model.Words;
 import dev.varve.model.compare.RowChange.Kind;
@@ -43,14 +43,6 @@ final class CostPane extends VBox {
     sizes.setText(text);
   }
 
-  static String caption(Kind kind) {
-    return switch (kind) {
-      case REMOVED -> Texts.of("rollback.goAway");
-      case CHANGED -> Texts.of("rollback.getOld");
-      case ADDED -> Texts.of("rollback.comeBack");
-    };
-  }
-
   private void refresh() {
     Views.show(bar.lookup("#diff-status"), model.rows().diff().isEmpty());
     cards
@@ -64,7 +56,7 @@ final class CostPane extends VBox {
         .getChildren()
         .setAll(
             model.notes().stream()
-                .map(note -> PreviewPane.line(Feather.EYE_OFF, note, "warned"))
+                .map(note -> CheckLines.line(Feather.EYE_OFF, note, "warned"))
                 .toList());
     if (model.laterRows() > 0) {
       MenuButton export = new MenuButton(Texts.of("rollback.exportLater"));
@@ -79,7 +71,7 @@ final class CostPane extends VBox {
                           Views.menuItem(
                               format.label() + "…", () -> model.exportLaterRows(format))));
       HBox line =
-          PreviewPane.line(
+          CheckLines.line(
               Feather.ALERT_TRIANGLE,
               Texts.of("rollback.later", Words.count(model.laterRows(), "new or changed row")),
               "warned");
@@ -97,10 +89,10 @@ final class CostPane extends VBox {
             new VBox(
                 2,
                 Views.label(count.map(Words::number).orElse("…"), "figure"),
-                Views.label(caption(kind), "caption")));
+                Views.label(model.caption(kind), "caption")));
     card.setId("rows-" + kind.label());
     card.getStyleClass().setAll("figure-card", kind.label());
-    card.setAccessibleText(count.map(Words::number).orElse("") + " " + caption(kind));
+    card.setAccessibleText(count.map(Words::number).orElse("") + " " + model.caption(kind));
     card.setAlignment(Pos.CENTER_LEFT);
     card.setPrefWidth(0);
     card.setMaxWidth(Double.MAX_VALUE);

@@ -1,4 +1,4 @@
-package dev.varve.views.rollback;
+package dev.varve.views.commit;
 
 import static java.util.stream.Collectors.joining;
 
@@ -13,47 +13,38 @@ import dev.varve.views.common.Views;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.collections.FXCollections;
+import javafx.geometry.Pos;
 import javafx.scene.Node;
+import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The part of the dialog that says what a rollback would do. */
-final class PreviewPane extends VBox {
+final class RollbackPane extends VBox {
   private static final int MOST_COMMITS_LISTED = 8;
   private static final int MOST_CHANGES_LISTED = 200;
 
   private final ZoneId zone;
 
-  PreviewPane(RollbackPreview preview, CostPane cost, ZoneId zone) {
+  RollbackPane(RollbackPreview preview, CostPane cost, ZoneId zone) {
     super(8);
     this.zone = zone;
     setId("preview");
     RollbackRoute route = preview.route();
-    preview
-        .refusals()
-        .forEach(
-            refusal ->
-                getChildren()
-                    .add(
-                        line(
-                            Feather.X_OCTAGON,
-                            refusal.text() + " " + refusal.remedy(),
-                            "refused")));
+    getChildren().addAll(CheckLines.of(preview.checks(), Check.Refusal.class));
     cost.setSizes(
         Texts.of(
             "rollback.sizes",
             change(preview.before().rows(), preview.after().rows()),
             change(preview.before().files(), preview.after().files())));
     getChildren().add(cost);
-    preview
-        .warnings()
-        .forEach(warning -> getChildren().add(line(Feather.ALERT_TRIANGLE, warning, "warned")));
+    getChildren().addAll(CheckLines.of(preview.checks(), Check.Warning.class));
     list(Texts.of("rollback.undoes"), route.undone(), MOST_COMMITS_LISTED, this::commit);
     list(Texts.of("rollback.restores"), route.restored(), MOST_COMMITS_LISTED, this::commit);
     list(
@@ -63,16 +54,22 @@ final class PreviewPane extends VBox {
         change -> new HBox(Views.paragraph(change.describeAsRestored())));
     getChildren().add(Views.label(Texts.of("rollback.checks"), "dialog-heading"));
 
-    preview.checks().stream()
-        .filter(Check.Passed.class::isInstance)
-        .forEach(check -> getChildren().add(line(Feather.CHECK, check.text(), "passed")));
+    getChildren().addAll(CheckLines.of(preview.checks(), Check.Passed.class));
   }
 
-  static HBox line(Feather icon, String text, String style) {
-    HBox line = new HBox(10, new StackPane(new FontIcon(icon)), Views.paragraph(text));
-    line.setFillHeight(false);
-    line.getStyleClass().addAll("check", style);
-    return line;
+  /** Lets the user choose the branch, where there are several. */
+  static Optional<Node> branchLine(RollbackViewModel model) {
+    ChoiceBox<String> branch =
+        new ChoiceBox<>(FXCollections.observableArrayList(model.table().history().branches()));
+    branch.setId("rollback-branch");
+    branch.getStyleClass().add("small");
+    branch.setValue(model.branch());
+    branch.valueProperty().addListener((property, was, is) -> model.setBranch(is));
+    HBox line = new HBox(8, new Label(Texts.of("rollback.branch")), branch);
+    line.setAlignment(Pos.CENTER_LEFT);
+    return branch.getItems().size() > 1 && !model.request().isUndo()
+        ? Optional.of(line)
+        : Optional.empty();
   }
 
   private <T> void list(String title, List<T> items, int most, Function<T, Node> row) {
@@ -100,7 +97,7 @@ final class PreviewPane extends VBox {
         Views.label(snapshot.describe(), "text-muted"));
   }
 
-  private static String change(@Nullable Object before, @Nullable Object after) {
+  static String change(@Nullable Object before, @Nullable Object after) {
     return Stream.of(before, after)
         .map(
             value ->

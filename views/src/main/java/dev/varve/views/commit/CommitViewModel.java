@@ -1,31 +1,25 @@
-package dev.varve.views.rollback;
+package dev.varve.views.commit;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
+import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
-import dev.varve.model.commit.Check;
 import dev.varve.model.commit.CommitOptions;
 import dev.varve.model.commit.CommitResult;
 import dev.varve.model.commit.Consent;
 import dev.varve.model.commit.OutcomeUnknownException;
 import dev.varve.model.commit.PartlyWrittenException;
-import dev.varve.model.rollback.RollbackPlan;
-import dev.varve.model.rollback.RollbackPreview;
-import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.commit.Plan;
+import dev.varve.model.commit.Preview;
 import dev.varve.model.table.Table;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
-import java.util.Collections;
-import java.util.EnumSet;
-import java.util.Map;
-import java.util.Objects;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.SimpleBooleanProperty;
@@ -34,8 +28,8 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import org.jspecify.annotations.Nullable;
 
-/** Takes one rollback from its preview to its result. Only {@link #confirm} writes. */
-public final class RollbackViewModel implements Sheet {
+/** Takes one write from its preview to its result. Only {@link #confirm} writes. */
+public abstract class CommitViewModel<P extends Preview> implements Sheet {
   public enum Stage {
     PLANNING,
     PREVIEW,
@@ -44,7 +38,7 @@ public final class RollbackViewModel implements Sheet {
     FAILED
   }
 
-  /** The open table that the rollback belongs to. */
+  /** The open table that the write belongs to. */
   public interface Owner {
     Table table();
 
@@ -59,32 +53,57 @@ public final class RollbackViewModel implements Sheet {
     void closeSheet();
   }
 
+  /** Runs off the window's thread, so it holds all that it needs. */
+  interface Planner<P extends Preview> {
+    Plan<P> plan(Table table, Set<Consent> consents, Progress progress);
+  }
+
+  private record Planned<P extends Preview>(Table table, Plan<P> plan) implements AutoCloseable {
+    @Override
+    public void close() {
+      plan.close();
+    }
+  }
+
   private static final int DEFAULT_KEEP_DAYS = 7;
 
+  final Context context;
   private final Owner owner;
-  private final Context context;
   private final Job job;
   private final CostViewModel cost;
   private final Signal changed = new Signal();
   private final StringProperty reason = new SimpleStringProperty("");
-  private final BooleanProperty keep = new SimpleBooleanProperty(true);
+  private final BooleanProperty keep = new SimpleBooleanProperty();
   private final IntegerProperty keepDays = new SimpleIntegerProperty(DEFAULT_KEEP_DAYS);
-  private final Set<Consent> offered = EnumSet.noneOf(Consent.class);
-  private RollbackRequest request;
+  private final Consents consents = new Consents(this::refresh);
   private Stage stage = Stage.PLANNING;
-  private @Nullable RollbackPlan plan;
+  private Progress writing = new Progress();
+  private @Nullable Plan<P> plan;
   private @Nullable CommitResult result;
   private @Nullable VarveException failure;
 
-  public RollbackViewModel(RollbackRequest request, Owner owner, Context context) {
-    this.request = request.in(context.zone());
+  CommitViewModel(Owner owner, Context context) {
     this.owner = owner;
     this.context = context;
     this.job = context.newJob();
     this.cost = new CostViewModel(context, () -> owner.table().info().name());
-    owner.chosenKey().ifPresent(cost.rows()::matchBy);
-    refresh();
   }
+
+  public abstract String branch();
+
+  public abstract String title();
+
+  public abstract String subtitle();
+
+  /** The words on the button that writes. */
+  public abstract String action();
+
+  /** The arguments that make the command do the same, if it can. */
+  abstract Optional<List<String>> command(P preview);
+
+  abstract Planner<P> planner();
+
+  abstract void showCost(Table table, P preview);
 
   public Signal changed() {
     return changed;
@@ -98,17 +117,13 @@ public final class RollbackViewModel implements Sheet {
     return stage;
   }
 
-  public RollbackRequest request() {
-    return request;
-  }
-
   public Table table() {
     return owner.table();
   }
 
   /** While a new one is being made, the one before. */
-  public Optional<RollbackPreview> preview() {
-    return Optional.ofNullable(plan).map(RollbackPlan::preview);
+  public Optional<P> preview() {
+    return Optional.ofNullable(plan).map(Plan::preview);
   }
 
   public Optional<CommitResult> result() {
@@ -131,11 +146,11 @@ public final class RollbackViewModel implements Sheet {
     return keepDays;
   }
 
-  /** What the user could vouch for, or already has. */
-  public Set<Consent> offeredConsents() {
-    return Collections.unmodifiableSet(offered);
+  public Consents consents() {
+    return consents;
   }
 
+  /** Whether the preview must say that the freeze does not apply, and does not yet. */
   public boolean isTimeFrozen() {
     return context.viewpoint().get().asOf() != null;
   }
@@ -146,43 +161,29 @@ public final class RollbackViewModel implements Sheet {
         && preview().filter(preview -> preview.refusals().isEmpty()).isPresent();
   }
 
-  public void setConsent(Consent consent, boolean given) {
-    request =
-        request.with(
-            Stream.concat(request.consents().stream(), Stream.of(consent))
-                .filter(other -> given || other != consent)
-                .collect(toSet()));
-    refresh();
-  }
-
-  public void setBranch(String branch) {
-    if (!branch.equals(request.branch())) {
-      request = request.on(branch);
-      refresh();
-    }
+  public boolean canUndo() {
+    return stage == Stage.DONE;
   }
 
   /** Makes the preview anew, from the table as it is on disk now. */
-  public void refresh() {
+  public final void refresh() {
     if (stage == Stage.WRITING) {
       return;
     }
     Table known = owner.table();
-    RollbackRequest asked = request;
+    Planner<P> planner = planner();
+    Set<Consent> given = consents.given();
     enter(Stage.PLANNING);
     job.start(
         progress -> {
           Table fresh = known.newer().orElse(known);
-          return Map.entry(fresh, fresh.planRollback(asked, progress));
+          return new Planned<>(fresh, planner.plan(fresh, given, progress));
         },
         made -> {
-          RollbackPlan planned = made.getValue();
-          plan = planned;
-          cost.show(made.getKey(), planned.preview().route());
-          planned.preview().refusals().stream()
-              .map(Check.Refusal::liftedBy)
-              .filter(Objects::nonNull)
-              .forEach(offered::add);
+          dropPlan();
+          plan = made.plan();
+          showCost(made.table(), made.plan().preview());
+          consents.offerFor(made.plan().preview().checks());
           enter(Stage.PREVIEW);
         },
         this::fail);
@@ -192,56 +193,90 @@ public final class RollbackViewModel implements Sheet {
     if (!canConfirm()) {
       return;
     }
-    RollbackPlan confirmed = requireNonNull(plan);
+    Plan<P> confirmed = requireNonNull(plan);
     CommitOptions options = options();
+    // Not the job's own progress: cancelling that would drop the answer, and the user needs it.
+    Progress stop = new Progress();
+    writing = stop;
     enter(Stage.WRITING);
     job.start(
-        progress -> confirmed.commit(options),
+        progress -> confirmed.commit(options, stop),
         written -> {
           result = written;
-          owner.showLatest(request.branch());
+          owner.showLatest(branch());
           enter(Stage.DONE);
         },
         this::fail);
   }
 
   public void undo() {
-    owner.undo(request.branch());
+    release();
+    owner.undo(branch());
   }
 
-  /** A write that has begun is seen through, so that the user learns how it ended. */
+  /** A write that has begun is asked to stop, and the dialog stays to say how it ended. */
   public void close() {
-    if (stage != Stage.WRITING) {
-      job.cancel();
-      cost.exporting().cancel();
-      cost.close();
+    if (stage == Stage.WRITING) {
+      writing.cancel();
+    } else {
+      release();
       owner.closeSheet();
     }
+  }
+
+  public boolean hasCommand() {
+    return preview().flatMap(this::command).isPresent();
   }
 
   public void copyAsCommand() {
     preview()
         .ifPresent(
-            preview -> {
-              context
-                  .host()
-                  .copy(RollbackCommandLine.of(table().info(), request, preview, options()));
-              context.tell(Texts.of("rollback.copied"));
-            });
+            preview ->
+                command(preview)
+                    .ifPresent(
+                        words -> {
+                          context
+                              .host()
+                              .copy(
+                                  ShellCommand.of(
+                                      words,
+                                      branch(),
+                                      consents.given(),
+                                      options(),
+                                      preview.state()));
+                          context.tell(Texts.of("rollback.copied"));
+                        }));
+  }
+
+  /** "sales.orders (main)". */
+  final String target() {
+    return table().info().name() + " (" + branch() + ")";
   }
 
   private CommitOptions options() {
     return new CommitOptions(
         reason.get(),
-        keep.get() && preview().filter(RollbackPreview::canKeep).isPresent() ? keepDays.get() : 0);
+        keep.get() && preview().filter(Preview::canKeep).isPresent() ? keepDays.get() : 0);
+  }
+
+  private void release() {
+    job.cancel();
+    cost.exporting().cancel();
+    cost.close();
+    dropPlan();
+  }
+
+  private void dropPlan() {
+    Optional.ofNullable(plan).ifPresent(context.tasks()::close);
+    plan = null;
   }
 
   private void fail(VarveException cause) {
     if (cause instanceof PartlyWrittenException || cause instanceof OutcomeUnknownException) {
-      owner.showLatest(request.branch());
+      owner.showLatest(branch());
     }
     failure = cause;
-    plan = null;
+    dropPlan();
     enter(Stage.FAILED);
   }
 

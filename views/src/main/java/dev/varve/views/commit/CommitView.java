@@ -1,48 +1,46 @@
-package dev.varve.views.rollback;
+package dev.varve.views.commit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.varve.model.Times;
 import dev.varve.model.VarveException;
-import dev.varve.model.Words;
 import dev.varve.model.commit.CommitResult;
-import dev.varve.model.commit.Consent;
 import dev.varve.model.commit.PartlyWrittenException;
-import dev.varve.model.rollback.RollbackPreview;
+import dev.varve.model.commit.Preview;
+import dev.varve.views.commit.CommitViewModel.Stage;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import dev.varve.views.grid.GridView;
-import dev.varve.views.rollback.RollbackViewModel.Stage;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Spinner;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextFormatter;
 import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 
-/** The rollback dialog. */
-public final class RollbackView extends VBox {
-  private final RollbackViewModel model;
-
+/** The dialog of a write. */
+public final class CommitView extends VBox {
+  private final CommitViewModel<?> model;
   private final CostPane cost;
+  private final Node branchLine;
+  @FXML private VBox head;
 
   @FXML private VBox rowsPage;
   @FXML private Label rowsTitle;
   @FXML private Label title;
   @FXML private Label subtitle;
-  @FXML private Node branchLine;
-  @FXML private ChoiceBox<String> branch;
+
   @FXML private ScrollPane scroller;
   @FXML private VBox content;
   @FXML private Label undoWindow;
@@ -58,8 +56,13 @@ public final class RollbackView extends VBox {
   @FXML private Button again;
   @FXML private Button confirm;
 
-  public RollbackView(RollbackViewModel model) {
+  public CommitView(CommitViewModel<?> model) {
     this.model = model;
+    this.branchLine =
+        (model instanceof RollbackViewModel rollback
+                ? RollbackPane.branchLine(rollback)
+                : Optional.<Node>empty())
+            .orElseGet(Region::new);
     this.cost = new CostPane(model.cost());
     Views.load(this);
     GridView rows = new GridView(model.cost().rows().grid(), model.cost().rows().actions());
@@ -87,9 +90,7 @@ public final class RollbackView extends VBox {
                 keepDays.getValueFactory().setValue(requireNonNullElse(days, was)));
     model.keepDays().bind(keepDays.valueProperty());
     keepDays.disableProperty().bind(keep.selectedProperty().not());
-    branch.getItems().setAll(model.table().history().branches());
-    branch.setValue(model.request().branch());
-    branch.valueProperty().addListener((property, was, is) -> model.setBranch(is));
+    head.getChildren().add(branchLine);
     model.changed().listen(this::refresh);
     refresh();
   }
@@ -121,15 +122,12 @@ public final class RollbackView extends VBox {
 
   @FXML
   void backToPreview() {
-    model.cost().open(null);
+    model.cost().backToPreview();
   }
 
   private void showPage() {
     boolean onRows = model.cost().opened().isPresent();
-    model
-        .cost()
-        .opened()
-        .ifPresent(kind -> rowsTitle.setText(Texts.of("rollback.these", CostPane.caption(kind))));
+    rowsTitle.setText(model.cost().opened().orElse(""));
     Views.show(rowsPage, onRows);
     Views.show(scroller, !onRows);
     setPrefWidth(onRows ? 1200 : 780);
@@ -139,29 +137,21 @@ public final class RollbackView extends VBox {
     showPage();
     Stage stage = model.stage();
     boolean previewing = stage != Stage.DONE && stage != Stage.FAILED;
-    title.setText(title());
-    Views.showText(
-        subtitle,
-        !previewing
-            ? null
-            : model.request().isUndo()
-                ? Texts.of("rollback.subtitleUndo")
-                : Texts.of("rollback.subtitle"));
+    title.setText(model.title());
+    Views.showText(subtitle, previewing ? model.subtitle() : null);
     content.getChildren().setAll(content());
     if (previewing && model.isTimeFrozen()) {
       content
           .getChildren()
-          .add(0, PreviewPane.line(Feather.INFO, Texts.of("rollback.frozen"), "noted"));
+          .add(0, CheckLines.line(Feather.INFO, Texts.of("rollback.frozen"), "noted"));
     }
-    undoWindow.setText(model.preview().map(RollbackPreview::undoWindow).orElse(""));
-    consents.getChildren().setAll(model.offeredConsents().stream().map(this::consentBox).toList());
+    undoWindow.setText(model.preview().map(Preview::undoWindow).orElse(""));
+    consents.getChildren().setAll(CheckLines.boxes(model.consents()));
     Views.show(consents, !consents.getChildren().isEmpty());
-    Views.show(
-        branchLine,
-        stage != Stage.DONE && branch.getItems().size() > 1 && !model.request().isUndo());
+    Views.show(branchLine, stage != Stage.DONE);
     Views.show(form, previewing && model.preview().isPresent());
-    Views.show(keep.getParent(), model.preview().filter(RollbackPreview::canKeep).isPresent());
-    Views.show(copyCommand, previewing && model.preview().isPresent());
+    Views.show(keep.getParent(), model.preview().filter(Preview::canKeep).isPresent());
+    Views.show(copyCommand, previewing && model.hasCommand());
     Views.show(
         busy,
         stage == Stage.PLANNING || stage == Stage.WRITING || model.cost().exporting().isRunning());
@@ -170,75 +160,46 @@ public final class RollbackView extends VBox {
         again,
         stage == Stage.FAILED
             && !(model.failure().orElseThrow() instanceof PartlyWrittenException));
-    Views.show(undo, stage == Stage.DONE);
-    Stream.of(form, branchLine, close).forEach(node -> node.setDisable(stage == Stage.WRITING));
+    Views.show(undo, model.canUndo());
+    Stream.of(form, branchLine).forEach(node -> node.setDisable(stage == Stage.WRITING));
+    content.setDisable(stage == Stage.WRITING);
     close.setText(previewing ? Texts.of("common.cancel") : Texts.of("common.close"));
     confirm.setDisable(!model.canConfirm());
-    int undone = model.preview().map(preview -> preview.route().undone().size()).orElse(0);
-    confirm.setText(
-        model.request().isUndo()
-            ? Texts.of("rollback.confirmUndo")
-            : undone == 0
-                ? Texts.of("rollback.confirm")
-                : Texts.of("rollback.confirmCommits", Words.count(undone, "commit")));
+    confirm.setText(model.action());
   }
 
-  private String title() {
-    String table = model.table().info().name() + " (" + model.request().branch() + ")";
-    if (model.request().isUndo()) {
-      return model.stage() == Stage.DONE
-          ? Texts.of("rollback.undone", table)
-          : Texts.of("rollback.titleUndo", table);
+  private Optional<Node> previewPane() {
+    if (model instanceof WriteViewModel write) {
+      return write.preview().map(preview -> new WritePane(write, preview, cost));
     }
-    return model
+    RollbackViewModel rollback = (RollbackViewModel) model;
+    return rollback
         .preview()
-        .map(preview -> Times.full(preview.route().target().time(), model.request().zone()))
-        .map(
-            time ->
-                model.stage() == Stage.DONE
-                    ? Texts.of("rollback.done", table, time)
-                    : Texts.of("rollback.titleTo", table, time))
-        .orElseGet(() -> Texts.of("rollback.title", table));
+        .map(preview -> new RollbackPane(preview, cost, rollback.request().zone()));
   }
 
   private List<Node> content() {
     if (model.stage() == Stage.FAILED) {
       VarveException failure = model.failure().orElseThrow();
       return List.of(
-          PreviewPane.line(
+          CheckLines.line(
               Feather.X_OCTAGON, failure.problem() + " " + failure.remedy(), "refused"));
     }
     if (model.stage() != Stage.DONE) {
       return List.of(
-          model
-              .preview()
-              .<Node>map(preview -> new PreviewPane(preview, cost, model.request().zone()))
-              .orElseGet(() -> Views.label(Texts.of("rollback.checking"), "text-muted")));
+          previewPane().orElseGet(() -> Views.label(Texts.of("rollback.checking"), "text-muted")));
     }
     CommitResult result = model.result().orElseThrow();
     List<Node> lines =
         new ArrayList<>(
             List.of(
-                PreviewPane.line(
+                CheckLines.line(
                     Feather.CHECK, Texts.of("rollback.written", result.snapshot()), "passed")));
     if (result.keptAsTag() != null) {
       lines.add(
-          PreviewPane.line(Feather.TAG, Texts.of("rollback.kept", result.keptAsTag()), "passed"));
+          CheckLines.line(Feather.TAG, Texts.of("rollback.kept", result.keptAsTag()), "passed"));
     }
-    result.notes().forEach(note -> lines.add(PreviewPane.line(Feather.INFO, note, "noted")));
+    result.notes().forEach(note -> lines.add(CheckLines.line(Feather.INFO, note, "noted")));
     return lines;
-  }
-
-  private Node consentBox(Consent consent) {
-    CheckBox box =
-        new CheckBox(
-            switch (consent) {
-              case NO_CATALOG -> Texts.of("rollback.noCatalog");
-              case ROWS_ONLY -> Texts.of("rollback.rowsOnly");
-              case KEEP_PARTITION_COLUMNS -> Texts.of("rollback.keepColumns");
-            });
-    box.setSelected(model.request().consents().contains(consent));
-    box.setOnAction(event -> model.setConsent(consent, box.isSelected()));
-    return box;
   }
 }

@@ -1,4 +1,4 @@
-package dev.varve.views.rollback;
+package dev.varve.views.commit;
 
 import dev.varve.model.Words;
 import dev.varve.model.compare.DiffPlan;
@@ -11,6 +11,8 @@ import dev.varve.model.table.Relation;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Table;
 import dev.varve.model.table.Version;
+import dev.varve.model.write.Conflicts;
+import dev.varve.model.write.WritePreview;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Texts;
@@ -24,8 +26,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a rollback costs in rows. It fills in after the preview, and confirming does not wait for
- * it.
+ * What a write costs in rows. It fills in after the preview, and confirming does not wait for it.
  */
 public final class CostViewModel {
   private final Context context;
@@ -36,7 +37,8 @@ public final class CostViewModel {
   private @Nullable Version bad;
   private @Nullable Version head;
   private @Nullable RowDiff later;
-  private @Nullable Kind opened;
+  private @Nullable String opened;
+  private boolean inserts;
 
   CostViewModel(Context context, Supplier<String> fileStem) {
     this.context = context;
@@ -59,18 +61,46 @@ public final class CostViewModel {
     rows.show(head, table.resolve(Selector.of(route.target().id())));
   }
 
+  void show(WritePreview preview) {
+    close();
+    inserts = !preview.kind().isRepair();
+    rows.show(preview.going(), preview.coming(), preview.key());
+  }
+
   public RowDiffViewModel rows() {
     return rows;
   }
 
-  /** The kind of rows that the user is looking at, instead of the preview. */
-  public Optional<Kind> opened() {
+  /** "rows go away". */
+  public String caption(Kind kind) {
+    return Texts.of(
+        switch (kind) {
+          case REMOVED -> "rollback.goAway";
+          case CHANGED -> inserts ? "write.change" : "rollback.getOld";
+          case ADDED -> inserts ? "write.areNew" : "rollback.comeBack";
+        });
+  }
+
+  /** The title of the rows that the user is looking at, instead of the preview. */
+  public Optional<String> opened() {
     return Optional.ofNullable(opened);
   }
 
-  public void open(@Nullable Kind kind) {
-    opened = kind;
-    rows.showOnly(kind == null ? Set.of() : Set.of(kind));
+  public void open(Kind kind) {
+    opened = Texts.of("rollback.these", caption(kind));
+    rows.showOnly(Set.of(kind));
+  }
+
+  void openConflicts(Conflicts conflicts, Set<Integer> key) {
+    opened = Texts.of("write.conflicts");
+    rows.grid().show(conflicts.rows());
+    rows.grid().query().sortBy(conflicts.order(key));
+    rows.changed().fire();
+  }
+
+  public void backToPreview() {
+    opened = null;
+    rows.showOnly(Set.of());
   }
 
   /** "1,204 values in channel will be hidden." */

@@ -1,0 +1,101 @@
+package dev.varve.views.compare;
+
+import dev.varve.model.Words;
+import dev.varve.model.compare.DiffTable;
+import dev.varve.model.rows.Query;
+import dev.varve.model.rows.Rows;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Partitioning;
+import dev.varve.model.table.Schema;
+import dev.varve.model.values.ValueText;
+import dev.varve.model.write.Repair;
+import dev.varve.views.common.Texts;
+import dev.varve.views.grid.GridViewModel;
+import dev.varve.views.grid.MenuAction;
+import dev.varve.views.timeline.TimelineViewModel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** "Restore these rows": the parts of a row diff that can go back to how side A has them. */
+public record RestoreMenus(CompareViewModel compare, Consumer<Repair> preview)
+    implements MenuAction.Source {
+  public List<MenuAction> choices() {
+    GridViewModel grid = compare.rows().grid();
+    if (!(grid.relation().orElse(null) instanceof DiffTable diff) || grid.rowCount() == 0) {
+      return List.of();
+    }
+    Query query = grid.currentQuery();
+    List<MenuAction> choices = new ArrayList<>();
+    grid.selection()
+        .ifPresent(
+            cells ->
+                choices.add(
+                    restoring(
+                        Texts.of("restore.selected", Words.count(cells.rowCount(), "selected row")),
+                        Repair.SomeRows.of(diff, query, cells.firstRow(), cells.rowCount()))));
+    grid.focusedCell().ifPresent(cell -> partitionOf(diff, cell).ifPresent(choices::add));
+    choices.add(
+        restoring(
+            Texts.of(
+                grid.isFiltered() ? "restore.filtered" : "restore.all",
+                Words.count(grid.rowCount(), "row")),
+            Repair.SomeRows.of(diff, query, 0, Rows.NO_LIMIT)));
+    return choices;
+  }
+
+  @Override
+  public List<MenuAction> forCell(GridViewModel.Cell cell) {
+    List<MenuAction> choices = choices();
+    return choices.isEmpty()
+        ? List.of()
+        : List.of(MenuAction.submenu(Texts.of("restore.title"), choices));
+  }
+
+  @Override
+  public List<MenuAction> forHeader(Field column) {
+    return List.of();
+  }
+
+  /** Only where the grid shows the partition's columns in their own types. */
+  private Optional<MenuAction> partitionOf(DiffTable diff, GridViewModel.Cell cell) {
+    Partitioning partitioning = compare.partitioningOfB();
+    Schema schema = diff.plan().after().schema();
+    boolean usable =
+        !partitioning.sources().isEmpty()
+            && partitioning.sources().stream()
+                .map(Partitioning.Source::fieldId)
+                .allMatch(
+                    id ->
+                        diff.schema()
+                            .find(id)
+                            .map(Field::type)
+                            .equals(schema.find(id).map(Field::type)));
+    return !usable
+        ? Optional.empty()
+        : partitioning
+            .valuesOf(schema, column -> compare.rows().grid().valueBeside(cell, column.id()))
+            .map(
+                values ->
+                    restoring(
+                        Texts.of(
+                            "restore.partition", ValueText.oneLine(partitioning.describe(values))),
+                        Repair.SomeRows.of(diff, Query.all(diff.schema()), 0, Rows.NO_LIMIT)
+                            .in(partitioning, values)));
+  }
+
+  private MenuAction restoring(String label, Repair.SomeRows rows) {
+    return MenuAction.of(
+        label,
+        () ->
+            preview.accept(
+                new Repair(
+                    compare
+                        .timeline()
+                        .branchToWrite(compare.timeline().stop(TimelineViewModel.Handle.B)),
+                    rows,
+                    compare.rows().key(),
+                    false)));
+  }
+}

@@ -1,0 +1,148 @@
+package dev.varve.views.refs;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.model.commit.Check;
+import dev.varve.model.commit.Consent;
+import dev.varve.model.commit.RefChange;
+import dev.varve.model.commit.RefPlan;
+import dev.varve.model.table.Ref;
+import dev.varve.model.table.Table;
+import dev.varve.views.commit.Consents;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Job;
+import dev.varve.views.common.Sheet;
+import dev.varve.views.common.Signal;
+import dev.varve.views.common.Texts;
+import java.util.List;
+import java.util.Set;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks a change to a branch or a tag as its name is typed, and makes it when the user confirms.
+ */
+public final class RefViewModel implements Sheet {
+  private final Table table;
+  private final RefChange change;
+  private final Runnable closed;
+  private final Context context;
+  private final Job checking;
+  private final Job writing;
+  private final StringProperty name;
+  private final Consents consents = new Consents(this::check);
+  private final Signal changed = new Signal();
+  private List<Check> checks = List.of();
+  private @Nullable RefPlan plan;
+
+  public RefViewModel(Table table, RefChange change, Runnable closed, Context context) {
+    this.table = table;
+    this.change = change;
+    this.closed = closed;
+    this.context = context;
+    this.checking = context.newJob();
+    this.writing = context.newJob();
+    this.name = new SimpleStringProperty(change.ref().name());
+    name.addListener((property, was, is) -> check());
+    check();
+  }
+
+  public boolean deletes() {
+    return change.deletes();
+  }
+
+  public String title() {
+    return deletes()
+        ? Texts.of("refs.deleteTitle", kind(), change.ref().name(), table.info().name())
+        : Texts.of(
+            "refs.createTitle",
+            kind(),
+            requireNonNull(change.ref().snapshot()).brief(),
+            table.info().name());
+  }
+
+  public String action() {
+    return Texts.of(deletes() ? "refs.delete" : "refs.create", kind());
+  }
+
+  public StringProperty name() {
+    return name;
+  }
+
+  public Consents consents() {
+    return consents;
+  }
+
+  public List<Check> checks() {
+    return checks;
+  }
+
+  public Signal changed() {
+    return changed;
+  }
+
+  public boolean canConfirm() {
+    return plan != null && !writing.isRunning() && Check.refusals(checks).isEmpty();
+  }
+
+  public void confirm() {
+    if (canConfirm()) {
+      RefPlan confirmed = requireNonNull(plan);
+      String done =
+          Texts.of(deletes() ? "refs.deleted" : "refs.created", kind(), name.get().strip());
+      writing.start(
+          progress -> {
+            confirmed.commit();
+            return done;
+          },
+          text -> {
+            context.tell(text);
+            closed.run();
+          },
+          failure -> {
+            context.report(failure);
+            closed.run();
+          });
+      changed.fire();
+    }
+  }
+
+  public void close() {
+    if (!writing.isRunning()) {
+      checking.cancel();
+      closed.run();
+    }
+  }
+
+  private String kind() {
+    return Texts.of(change.ref().isBranch() ? "refs.branch" : "refs.tag");
+  }
+
+  private void check() {
+    Ref ref =
+        new Ref(
+            deletes() ? change.ref().name() : name.get().strip(),
+            change.ref().kind(),
+            change.ref().snapshot());
+    Set<Consent> given = consents.given();
+    plan = null;
+    checking.cancel();
+    if (!ref.name().isEmpty()) {
+      checking.start(
+          progress -> table.newer().orElse(table).planRef(new RefChange(ref, deletes()), given),
+          made -> {
+            plan = made;
+            show(made.checks());
+          },
+          failure -> show(List.of(new Check.Refusal(failure.problem(), failure.remedy()))));
+    }
+    changed.fire();
+  }
+
+  private void show(List<Check> found) {
+    checks = found;
+    consents.offerFor(found);
+    changed.fire();
+  }
+}

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -80,14 +81,15 @@ final class QueryTree {
       ctes = plus(ctes, node.path("cte_name"));
     }
     look(node, type, ctes);
-    for (JsonNode child : node) {
-      boolean done =
-          child == node.get("cte_map")
-              || (type.equals("RECURSIVE_CTE_NODE") && child == node.get("left"));
-      if (!done) {
-        visit(child, ctes);
-      }
-    }
+    Set<String> done =
+        type.equals("RECURSIVE_CTE_NODE") ? Set.of("cte_map", "left") : Set.of("cte_map");
+    Set<String> inScope = ctes;
+    (node.isArray()
+            ? node.valueStream()
+            : node.propertyStream()
+                .filter(child -> !done.contains(child.getKey()))
+                .map(Map.Entry::getValue))
+        .forEach(child -> visit(child, inScope));
   }
 
   private void look(JsonNode node, String type, Set<String> ctes) {

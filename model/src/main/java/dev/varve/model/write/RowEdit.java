@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 
@@ -57,7 +56,7 @@ public record RowEdit(
 
   /** The rows of these splits of the head that stay, and then the added ones. */
   public List<Split> replacing(List<? extends FileSplit> dropped, Progress progress) {
-    Map<FileSplit, Picked> bySource = new IdentityHashMap<>();
+    IdentityHashMap<FileSplit, Picked> bySource = new IdentityHashMap<>();
     removed.forEach(picked -> bySource.put(picked.source(), picked));
     List<Split> rows = new ArrayList<>();
     for (FileSplit split : dropped) {

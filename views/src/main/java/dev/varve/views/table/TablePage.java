@@ -139,7 +139,7 @@ public final class TablePage extends VBox {
           button.setSelected(true);
         });
     tabButtons.put(tab, button);
-    tabs.getChildren().add(tab.ordinal(), button);
+    tabs.getChildren().add(tabs.getChildren().size() - 1, button);
   }
 
   private Node page(OpenTable.Tab tab) {

@@ -150,7 +150,7 @@ final class Branch {
   String undoWindow() {
     CoreOptions options = CoreOptions.fromMap(latestSchema().options());
     return "Undo works until the next commit. After that the current snapshot expires as usual: by"
-               + " this table's settings, once it is "
+        + " this table's settings, once it is "
         + Words.span(options.snapshotTimeRetain())
         + " old and not among the last "
         + options.snapshotNumRetainMin()

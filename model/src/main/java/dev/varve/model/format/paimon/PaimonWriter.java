@@ -89,7 +89,7 @@ final class PaimonWriter implements BranchWriter {
                   + (canKeep()
                       ? ""
                       : " As after any overwrite on a branch, expiring the branch can delete files"
-                            + " that it shared with main.")));
+                          + " that it shared with main.")));
     }
     if (schema.options().containsKey(CoreOptions.COMMIT_CALLBACKS.key())) {
       checks.add(new Check.Warning("The table's commit callbacks are not run."));

@@ -1,0 +1,66 @@
+package dev.varve.model.format.delta;
+
+import static dev.varve.model.Fixture.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import dev.varve.model.Scripts;
+import dev.varve.model.storage.ParquetFooters;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DeltaWriterTest {
+  @TempDir Path folder;
+
+  @Test
+  void theChangeFeedHasOnlyTheRowsThatChanged() throws IOException {
+    DeltaFixture table = DeltaFixture.create(folder, "delta.enableChangeDataFeed", "true");
+    table.append(row(1, "a"), row(2, "b"), row(3, "c"));
+    Scripts.on(folder).run("INSERT INTO t REPLACE WHERE id < 3 VALUES (1, 'A')");
+    assertThat(actions(table, "cdc"))
+        .map(
+            cdc -> ParquetFooters.read(folder.resolve(cdc.get("path").asText())).getBlocks().get(0))
+        .map(
+            group ->
+                group.getRowCount() + " " + group.getColumns().get(2).getStatistics().minAsString())
+        .containsExactly("2 delete", "1 insert");
+  }
+
+  @Test
+  void rowIdsGoOnFromTheHighWaterMark() throws IOException {
+    DeltaFixture table = DeltaFixture.create(folder, "delta.enableRowTracking", "true");
+    table.append(row(1, "a"), row(2, "b"));
+    Scripts.on(folder).run("INSERT INTO t VALUES (3, 'c'), (4, 'd'), (5, 'e')");
+    assertThat(actions(table, "add")).map(add -> add.get("baseRowId").asInt()).containsExactly(2);
+    table.append(row(6, "f"));
+    assertThat(actions(table, "add")).map(add -> add.get("baseRowId").asInt()).containsExactly(5);
+  }
+
+  @Test
+  void underAConstraintRowsCanGoButNotCome() throws IOException {
+    DeltaFixture table = DeltaFixture.create(folder);
+    table.append(row(1, "a"), row(2, "b"));
+    table.commit(
+        "{\"protocol\":{\"minReaderVersion\":1,\"minWriterVersion\":3}}",
+        table.changedMetadata(
+            metadata ->
+                metadata.putObject("configuration").put("delta.constraints.positive", "id > 0")));
+    Scripts.on(folder).assertRefused("INSERT INTO t VALUES (-1, 'x')", "checkConstraints");
+    assertThat(Scripts.on(folder).run("INSERT INTO t REPLACE WHERE id = 1 FROM t LIMIT 0; FROM t"))
+        .containsExactly("2|b");
+  }
+
+  private static List<JsonNode> actions(DeltaFixture table, String kind) throws IOException {
+    try (MappingIterator<JsonNode> lines =
+        Commit.JSON.readerFor(JsonNode.class).readValues(table.commitFile(table.head()).toFile())) {
+      return lines.readAll().stream()
+          .filter(line -> line.has(kind))
+          .map(line -> line.get(kind))
+          .toList();
+    }
+  }
+}

@@ -121,6 +121,7 @@
           <configuration>
             <argLine>-Xmx2g -XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
             <useModulePath>false</useModulePath>
+            <forkCount>2</forkCount>
             <!-- Java reads file names in the locale's encoding, and some tests use accents. -->
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>

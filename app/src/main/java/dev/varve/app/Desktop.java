@@ -12,7 +12,7 @@ public final class Desktop {
   private Desktop() {}
 
   /** Returns when the window is closed. */
-  public static void open(List<Path> tables, List<Path> allowed) {
+  public static void open(List<Path> tables, List<Path> allowed, UserFolders folders) {
     if (System.getProperty("os.name").startsWith("Linux")
         && System.getenv().getOrDefault("DISPLAY", "").isEmpty()) {
       throw new VarveException(
@@ -24,7 +24,7 @@ public final class Desktop {
       throw explain(e);
     }
     CompletableFuture<Void> closed = new CompletableFuture<>();
-    MainWindow window = new MainWindow(UserFolders.ofThisSystem(), allowed);
+    MainWindow window = new MainWindow(folders, allowed);
     Platform.runLater(
         () -> {
           try {

@@ -3,6 +3,7 @@ package dev.varve.app;
 import dev.varve.app.settings.Settings;
 import dev.varve.app.settings.SettingsFile;
 import dev.varve.model.VarveException;
+import dev.varve.model.commit.Journal;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Preferences;
 import dev.varve.views.common.Tasks;
@@ -52,7 +53,13 @@ final class MainWindow {
   void show(List<Path> tables, Runnable onClosed) {
     Stage stage = new Stage();
     Context context =
-        new Context(tasks, new DesktopHost(stage), preferences(), ZoneId.systemDefault());
+        new Context(
+            tasks,
+            new DesktopHost(stage),
+            preferences(),
+            ZoneId.systemDefault(),
+            new Journal(folders.journal()),
+            folders.log());
     Thread.currentThread()
         .setUncaughtExceptionHandler(
             (thread, failure) -> {

@@ -7,6 +7,15 @@ import java.util.function.BiFunction;
 
 /** Where this platform keeps a program's settings, data and log. */
 public record UserFolders(Path settings, Path data, Path log) {
+  /** All in one folder, for a run that must leave the user's own alone. */
+  public static UserFolders under(Path folder) {
+    return new UserFolders(folder, folder, folder.resolve("varve.log"));
+  }
+
+  public Path journal() {
+    return data.resolve("journal.jsonl");
+  }
+
   public static UserFolders ofThisSystem() {
     return of(
         System.getProperty("os.name"), Path.of(System.getProperty("user.home")), System.getenv());

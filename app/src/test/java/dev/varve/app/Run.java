@@ -9,6 +9,7 @@ import dev.varve.app.cli.Cli;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,6 +17,10 @@ import java.util.stream.Stream;
 /** One command line, run in this process. */
 record Run(int status, String out, String err) {
   static final ObjectMapper JSON = new ObjectMapper();
+
+  static final UserFolders FOLDERS =
+      UserFolders.under(
+          Path.of("target", "user-" + ProcessHandle.current().pid()).toAbsolutePath());
 
   static Run of(Object... args) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
@@ -25,7 +30,7 @@ record Run(int status, String out, String err) {
             .flatMap(arg -> arg instanceof List<?> list ? list.stream() : Stream.of(arg))
             .map(String::valueOf)
             .toArray(String[]::new);
-    return new Run(Cli.run(words, out, err), out.toString(UTF_8), err.toString(UTF_8));
+    return new Run(Cli.run(words, out, err, FOLDERS), out.toString(UTF_8), err.toString(UTF_8));
   }
 
   JsonNode json() {

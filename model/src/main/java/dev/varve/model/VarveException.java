@@ -1,5 +1,8 @@
 package dev.varve.model;
 
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import java.util.Optional;
@@ -24,6 +27,13 @@ public class VarveException extends RuntimeException {
 
   /** The failure as a user should see it, also when a library wrapped it or nobody foresaw it. */
   public static VarveException from(Throwable failure) {
+    if (failure instanceof OutOfMemoryError) {
+      return new VarveException(
+          "Varve ran out of memory.",
+          "Close some tables, or leave very large columns out. VARVE_JAVA_OPTS=-Xmx4g gives it"
+              + " more.",
+          failure);
+    }
     return within(failure)
         .orElseGet(
             () ->
@@ -37,6 +47,21 @@ public class VarveException extends RuntimeException {
   public static VarveException explain(Throwable failure, String action, String remedy) {
     return within(failure)
         .orElseGet(() -> new VarveException(action + ": " + rootMessage(failure), remedy, failure));
+  }
+
+  /**
+   * For a report to whoever maintains the table or Varve. It is copied or logged, and never shown.
+   */
+  public String details() {
+    StringWriter text = new StringWriter();
+    printStackTrace(new PrintWriter(text));
+    return getMessage()
+        + "\n\nJava "
+        + Runtime.version()
+        + " on "
+        + System.getProperty("os.name")
+        + "\n"
+        + text;
   }
 
   public String problem() {
@@ -63,6 +88,9 @@ public class VarveException extends RuntimeException {
     }
     if (root instanceof AccessDeniedException) {
       return "no permission for " + root.getMessage();
+    }
+    if (root instanceof JsonEOFException) {
+      return "it is cut short";
     }
     if (root instanceof NoSuchFileException) {
       return root.getMessage() + " does not exist";

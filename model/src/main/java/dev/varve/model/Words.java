@@ -8,7 +8,26 @@ import java.util.Locale;
 public final class Words {
   private static final List<String> SIZE_UNITS = List.of("kB", "MB", "GB", "TB", "PB");
 
+  private static final String WRAPPING = " \"'`‘’“”„«»";
+
   private Words() {}
+
+  /** Pasted text without the quotes around it, and with plain single spaces. */
+  public static String unwrapped(String pasted) {
+    String text =
+        pasted
+            .replaceAll("[\\u200B-\\u200F\\u202A-\\u202E\\u2060\\uFEFF]", "")
+            .replaceAll("[\\s\\p{Z}]+", " ");
+    int start = 0;
+    int end = text.length();
+    while (start < end && WRAPPING.indexOf(text.charAt(start)) >= 0) {
+      start++;
+    }
+    while (end > start && WRAPPING.indexOf(text.charAt(end - 1)) >= 0) {
+      end--;
+    }
+    return text.substring(start, end);
+  }
 
   public static String number(long value) {
     return String.format(Locale.ROOT, "%,d", value);

@@ -49,6 +49,28 @@ public interface Fixture {
   /** A text column. Not every format makes a snapshot for it. */
   void addColumn(String name);
 
+  /** In a format that has branches. */
+  default long appendTo(String branch, List<? extends List<?>> rows) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** In a format that has field ids; likewise dropping. */
+  default void renameColumn(String name, String newName) {
+    throw new UnsupportedOperationException();
+  }
+
+  default void dropColumn(String name) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** In the cheapest way that the table has, which may be to write the rest again. */
+  default void delete(int id, List<?>... rest) throws IOException {
+    overwrite(rest);
+  }
+
+  /** Rewrites files, and changes no row. */
+  void compact(List<?>... allRows) throws IOException;
+
   /** Deletes what the last {@code kept} snapshots do not need, as the format's maintenance does. */
   void expireAllBut(int kept);
 

@@ -2,6 +2,7 @@ package dev.varve.views;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.varve.model.commit.Journal;
 import dev.varve.model.export.ExportFormat;
 import dev.varve.model.format.Tables;
 import dev.varve.views.common.Context;
@@ -17,6 +18,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
@@ -29,7 +31,9 @@ public final class Bench implements Host {
           new Tasks(background::add, window::add),
           this,
           Preferences.defaults(),
-          ZoneId.of("Asia/Tokyo"));
+          ZoneId.of("Asia/Tokyo"),
+          new Journal(Path.of("target", "journals", UUID.randomUUID() + ".jsonl")),
+          Path.of("varve.log"));
   private volatile String clipboard;
   private Path chosen;
 

@@ -58,7 +58,9 @@ abstract class WindowTest extends ApplicationTest {
                 new Tasks(background, Platform::runLater),
                 host,
                 Preferences.defaults(),
-                ZoneId.of("Asia/Tokyo")),
+                ZoneId.of("Asia/Tokyo"),
+                host.context().journal(),
+                Path.of("varve.log")),
             folder.resolve("samples"),
             List.of());
     view = new ShellView(shell);

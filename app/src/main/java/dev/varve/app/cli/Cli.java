@@ -2,15 +2,21 @@ package dev.varve.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.varve.app.UserFolders;
+import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.commit.OutcomeUnknownException;
 import dev.varve.model.commit.PartlyWrittenException;
 import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.format.ChoiceNeededException;
+import dev.varve.model.storage.DamagedFileException;
+import dev.varve.model.table.Damage;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
@@ -26,9 +32,10 @@ public final class Cli {
 
   private Cli() {}
 
-  public static int run(String[] args, OutputStream stdout, OutputStream stderr) {
+  public static int run(
+      String[] args, OutputStream stdout, OutputStream stderr, UserFolders folders) {
     Terminal terminal = new Terminal(stdout, stderr);
-    VarveCommand root = new VarveCommand(terminal);
+    VarveCommand root = new VarveCommand(terminal, folders);
     CommandLine line =
         new CommandLine(root)
             .setCaseInsensitiveEnumValuesAllowed(true)
@@ -72,7 +79,21 @@ public final class Cli {
                               ? ""
                               : "  (" + option.detail() + ")")));
     }
+    causes(failure)
+        .filter(DamagedFileException.class::isInstance)
+        .findFirst()
+        .ifPresent(
+            damage ->
+                root.opened()
+                    .forEach(
+                        table ->
+                            terminal.error(
+                                Damage.describe(
+                                    table, (DamagedFileException) damage, new Progress()))));
     terminal.error(explained.remedy());
+    if (causes(failure).anyMatch(cause -> !(cause instanceof VarveException))) {
+      terminal.error("Details to copy are in " + root.log());
+    }
     if (root.debug()) {
       failure.printStackTrace(terminal.errors());
     }
@@ -83,5 +104,9 @@ public final class Cli {
                 || explained instanceof PartlyRunException
             ? OUTCOME_UNKNOWN
             : FAILED;
+  }
+
+  private static Stream<Throwable> causes(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.VarveException;
 import dev.varve.model.rollback.Upkeep;
+import dev.varve.model.table.Table;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -41,7 +42,8 @@ final class GuardsCommand implements Runnable {
 
   @Override
   public void run() {
-    Upkeep upkeep = root.open(table).upkeep();
+    Table opened = root.open(table);
+    Upkeep upkeep = opened.upkeep();
     List<Upkeep.Guard> guards = upkeep.guards();
     Optional<Upkeep.Chore> release = upkeep.release().filter(chore -> action == Action.RELEASE);
     if (action == Action.RELEASE && release.isEmpty() && !guards.isEmpty()) {
@@ -49,7 +51,12 @@ final class GuardsCommand implements Runnable {
           "No guard can be released yet: " + guards.get(0).heldBecause() + ".",
           "Nothing was written. Try again later.");
     }
-    release.filter(chore -> yes).ifPresent(chore -> chore.write().run());
+    release
+        .filter(chore -> yes)
+        .ifPresent(
+            chore ->
+                root.journal()
+                    .run(opened.info(), chore.branch(), "release guard tags", chore.write()));
     boolean released = yes && release.isPresent();
     Terminal terminal = root.terminal();
     if (json) {

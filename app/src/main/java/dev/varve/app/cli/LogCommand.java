@@ -130,7 +130,7 @@ final class LogCommand extends TableCommand {
 
   private static List<String> notices(Table table) {
     return Stream.concat(
-            table.info().notices().stream(),
+            table.info().warnings().stream(),
             table.upkeep().unfinished().stream()
                 .map(chore -> chore.description() + " \"varve rollback --finish\" completes it."))
         .toList();

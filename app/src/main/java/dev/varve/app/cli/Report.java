@@ -7,17 +7,20 @@ import dev.varve.model.commit.Preview;
 import dev.varve.model.commit.Size;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.SnapshotId;
+import dev.varve.model.table.TableInfo;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Prints a write's preview and what came of it. */
 abstract class Report {
+  final TableInfo table;
   final Terminal terminal;
   private final Preview preview;
   private final boolean json;
 
-  Report(Preview preview, Terminal terminal, boolean json) {
+  Report(TableInfo table, Preview preview, Terminal terminal, boolean json) {
+    this.table = table;
     this.preview = preview;
     this.terminal = terminal;
     this.json = json;
@@ -28,6 +31,22 @@ abstract class Report {
 
   /** Adds the fields that only this kind of write has. */
   abstract void describe(ObjectNode report);
+
+  /** Whether the preview tells something that a refusal's words do not. */
+  boolean explainsRefusal() {
+    return false;
+  }
+
+  final void refused() {
+    if (explainsRefusal()) {
+      if (json) {
+        terminal.json(toJson("previewed", null));
+      } else {
+        printPreview();
+      }
+      terminal.flush();
+    }
+  }
 
   final void previewed() {
     if (json) {

@@ -73,6 +73,6 @@ final class RevertCommand extends TableCommand {
     Plan<WritePreview> plan =
         new Repair(at.branch(), new Repair.OneCommit(id), keyIds, overrides)
             .plan(table, write.consents(), zone(), new Progress());
-    write.carryOut(plan, new WriteReport(table.info(), plan.preview(), id, zone(), terminal, json));
+    write.carryOut(plan, new WriteReport(table.info(), plan.preview(), zone(), terminal, json));
   }
 }

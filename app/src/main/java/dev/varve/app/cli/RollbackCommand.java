@@ -57,7 +57,7 @@ final class RollbackCommand extends TableCommand {
                         "No rollback on " + at.branch() + " is waiting to be finished.",
                         "Nothing was written."));
     if (yes) {
-      chore.write().run();
+      write.journal().run(table.info(), chore.branch(), "finish a rollback", chore.write());
     }
     if (json) {
       String head = Json.id(table.history().head(at.branch()).orElse(null));

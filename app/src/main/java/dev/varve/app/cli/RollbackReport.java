@@ -16,14 +16,12 @@ import java.util.stream.Stream;
 final class RollbackReport extends Report {
   private static final int MOST_COMMITS_LISTED = 20;
 
-  private final TableInfo table;
   private final RollbackPreview preview;
   private final ZoneId zone;
 
   RollbackReport(
       TableInfo table, RollbackPreview preview, ZoneId zone, Terminal terminal, boolean json) {
-    super(preview, terminal, json);
-    this.table = table;
+    super(table, preview, terminal, json);
     this.preview = preview;
     this.zone = zone;
   }

@@ -124,8 +124,7 @@ final class SqlCommand implements Callable<Integer> {
             asked.request().plan(asked.table(), write.consents(), root.zone(), new Progress());
         write.carryOut(
             plan,
-            new WriteReport(
-                asked.table().info(), plan.preview(), null, root.zone(), terminal, json));
+            new WriteReport(asked.table().info(), plan.preview(), root.zone(), terminal, json));
       } else if (outcome instanceof Outcome.Rollback asked) {
         expect(asked.table(), asked.request().branch());
         RollbackPlan plan =

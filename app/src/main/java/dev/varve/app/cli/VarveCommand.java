@@ -1,7 +1,9 @@
 package dev.varve.app.cli;
 
 import dev.varve.app.Desktop;
+import dev.varve.app.UserFolders;
 import dev.varve.model.Times;
+import dev.varve.model.commit.Journal;
 import dev.varve.model.format.Tables;
 import dev.varve.model.storage.Locations;
 import dev.varve.model.table.Table;
@@ -10,6 +12,7 @@ import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -69,7 +72,11 @@ final class VarveCommand implements Runnable {
       description = "Show this help.")
   private boolean help;
 
-  VarveCommand(Terminal terminal) {
+  private final UserFolders folders;
+  private final List<Table> opened = new ArrayList<>();
+
+  VarveCommand(Terminal terminal, UserFolders folders) {
+    this.folders = folders;
     this.terminal = terminal;
   }
 
@@ -85,7 +92,7 @@ final class VarveCommand implements Runnable {
               + String.join(", ", spec.subcommands().keySet())
               + ".");
     }
-    Desktop.open(paths, allowed);
+    Desktop.open(paths, allowed, folders);
   }
 
   Terminal terminal() {
@@ -100,7 +107,23 @@ final class VarveCommand implements Runnable {
     return debug;
   }
 
-  Table open(String table) {
-    return Tables.open(Locations.fromArgument(table), allowed);
+  Journal journal() {
+    return new Journal(folders.journal());
+  }
+
+  Path log() {
+    return folders.log();
+  }
+
+  /** The tables that this command has opened. */
+  List<Table> opened() {
+    return opened;
+  }
+
+  Table open(String address) {
+    Table table = Tables.open(Locations.fromArgument(address), allowed);
+    Optional.ofNullable(table.info().notCurrent()).ifPresent(terminal::error);
+    opened.add(table);
+    return table;
   }
 }

@@ -3,10 +3,12 @@ package dev.varve.app.cli;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.commit.Check;
 import dev.varve.model.commit.CommitOptions;
 import dev.varve.model.commit.Consent;
+import dev.varve.model.commit.Journal;
 import dev.varve.model.commit.OutcomeUnknownException;
 import dev.varve.model.commit.PartlyWrittenException;
 import dev.varve.model.commit.Plan;
@@ -70,6 +72,10 @@ final class WriteOptions {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
+  Journal journal() {
+    return ((VarveCommand) command.root().userObject()).journal();
+  }
+
   boolean confirmed() {
     return yes;
   }
@@ -119,11 +125,14 @@ final class WriteOptions {
   /** Prints the preview, and with --yes writes it. */
   void carryOut(Plan<?> plan, Report report) {
     try (plan) {
+      if (!plan.preview().refusals().isEmpty()) {
+        report.refused();
+      }
       refuseIfNeeded(plan.preview().refusals());
       CommitOptions options = new CommitOptions(reason, keepDays);
       plan.preview().requireAllowed(options);
       if (yes) {
-        report.committed(plan.commit(options));
+        report.committed(journal().commit(report.table, plan, options, new Progress()));
       } else {
         report.previewed();
       }

@@ -11,7 +11,6 @@ import dev.varve.model.rows.Rows;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Relation;
 import dev.varve.model.table.RowCursor;
-import dev.varve.model.table.SnapshotId;
 import dev.varve.model.table.TableInfo;
 import dev.varve.model.table.WriteMark;
 import dev.varve.model.values.JsonValues;
@@ -27,22 +26,14 @@ final class WriteReport extends Report {
   private static final int MOST_CONFLICTS_PRINTED = 60;
   private static final int MOST_CONFLICTS_IN_JSON = 10_000;
 
-  private final TableInfo table;
   private final WritePreview preview;
-  private final @Nullable SnapshotId reverted;
+  private final @Nullable Long reverted;
   private final ZoneId zone;
 
-  WriteReport(
-      TableInfo table,
-      WritePreview preview,
-      @Nullable SnapshotId reverted,
-      ZoneId zone,
-      Terminal terminal,
-      boolean json) {
-    super(preview, terminal, json);
-    this.table = table;
+  WriteReport(TableInfo table, WritePreview preview, ZoneId zone, Terminal terminal, boolean json) {
+    super(table, preview, terminal, json);
     this.preview = preview;
-    this.reverted = reverted;
+    this.reverted = preview.reverts();
     this.zone = zone;
   }
 
@@ -117,6 +108,11 @@ final class WriteReport extends Report {
                                 out ->
                                     JsonValues.writeRow(
                                         out, columns, row.subList(1, row.size()))))));
+  }
+
+  @Override
+  boolean explainsRefusal() {
+    return preview.conflicts().count() > 0;
   }
 
   private String assignment(WritePreview.Assignment assigned) {

@@ -2,10 +2,13 @@ package dev.varve.app.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.varve.model.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -43,5 +46,46 @@ class SettingsFileTest {
     new SettingsFile(file).update(settings -> settings.withRecent(Path.of("/b")));
 
     assertThat(file).hasContent("{\"version\":2}");
+  }
+
+  @Test
+  void aFileEditedByHandIsRead() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("settings.json"), "\uFEFF// mine\r\n{\"dark\": true,}\r\n");
+    assertThat(new SettingsFile(file).read().dark()).isTrue();
+  }
+
+  @Test
+  void twoRunningCopiesKeepEachOthersChanges() throws Exception {
+    Path file = folder.resolve("settings.json");
+    for (Process copy :
+        List.of(
+            Jvm.start(List.of(), Copy.class, file, "a"),
+            Jvm.start(List.of(), Copy.class, file, "b"))) {
+      Jvm.output(copy);
+    }
+    assertThat(new SettingsFile(file).read().recent()).hasSize(2 * Copy.CHANGES);
+  }
+
+  static final class Copy {
+    static final int CHANGES = 100;
+
+    private Copy() {}
+
+    public static void main(String[] args) {
+      IntStream.range(0, CHANGES)
+          .forEach(
+              i ->
+                  new SettingsFile(Path.of(args[0]))
+                      .update(
+                          saved ->
+                              new Settings(
+                                  Stream.concat(
+                                          saved.recent().stream(), Stream.of(Path.of(args[1] + i)))
+                                      .toList(),
+                                  false,
+                                  false)));
+    }
   }
 }

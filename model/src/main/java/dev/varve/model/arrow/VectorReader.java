@@ -2,6 +2,7 @@ package dev.varve.model.arrow;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.varve.model.VarveException;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import java.io.IOException;
@@ -51,6 +52,10 @@ public final class VectorReader {
       return LocalDate.ofEpochDay(dates.get(index));
     }
     if (vector instanceof TimeMicroVector times) {
+      if (times.get(index) * 1000 > LocalTime.MAX.toNanoOfDay()) {
+        throw new VarveException(
+            "24:00:00 is not a time of day that a table can hold.", "Cast it to text.");
+      }
       return LocalTime.ofNanoOfDay(times.get(index) * 1000);
     }
     if (vector instanceof TimeStampVector timestamps) {

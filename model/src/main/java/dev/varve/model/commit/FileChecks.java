@@ -6,10 +6,13 @@ import static java.util.stream.Collectors.joining;
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
+import dev.varve.model.storage.DamagedFileException;
 import dev.varve.model.storage.OutsideTableException;
 import dev.varve.model.storage.SafeFiles;
+import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.table.SnapshotId;
 import dev.varve.model.table.Version;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +62,7 @@ public final class FileChecks {
         "Snapshot "
             + target
             + " cannot be restored: it has "
-            + Words.count(missing.size(), "missing or empty file")
+            + Words.count(missing.size(), "missing, empty or truncated file")
             + ": "
             + names
             + ".",
@@ -68,6 +71,11 @@ public final class FileChecks {
 
   private static boolean isGone(Path file, Progress progress) {
     progress.check();
-    return file.toFile().length() == 0;
+    try {
+      WholeFiles.require(file, "");
+      return false;
+    } catch (IOException | DamagedFileException e) {
+      return true;
+    }
   }
 }

@@ -1,12 +1,22 @@
 package dev.varve.model.commit;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.table.Snapshot;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a user is shown before any write that makes a snapshot. */
 public interface Preview {
   /** Changes with every commit to the table, schema changes included. */
   String state();
+
+  String branch();
+
+  /** Null for a branch without a snapshot. */
+  @Nullable Snapshot head();
+
+  /** What it does, in a few words for the journal. */
+  String action();
 
   Size before();
 

@@ -22,12 +22,20 @@ public record RefChange(Ref ref, boolean deletes) {
   private static final Pattern NAME =
       Pattern.compile("[\\p{L}\\p{N}_](?:[\\p{L}\\p{N}_.-]{0,118}[\\p{L}\\p{N}_])?");
 
+  /** "create tag q1 at 42". */
+  public String action() {
+    return (deletes ? "delete " : "create ")
+        + (ref.isBranch() ? "branch " : "tag ")
+        + ref.name()
+        + (ref.snapshot() == null ? "" : " at " + ref.snapshot());
+  }
+
   /** What holds in every format. */
   public List<Check> checks(Table table) {
     History history = table.history();
     List<Check> checks = new ArrayList<>();
     (deletes ? refusalToDelete(history) : refusalToCreate(table)).ifPresent(checks::add);
-    table.info().notices().forEach(notice -> checks.add(new Check.Warning(notice)));
+    checks.addAll(Check.ofTable(table.info()));
     return checks;
   }
 

@@ -18,6 +18,17 @@ public final class ChoiceNeededException extends VarveException {
     this.choices = List.copyOf(choices);
   }
 
+  /** The newest state is unreadable, and this file holds the last that is not. */
+  public static ChoiceNeededException earlierState(VarveException unreadable, Path file) {
+    return new ChoiceNeededException(
+        unreadable.problem(),
+        "If it is being written or copied, try again. Otherwise open the state before it, which is"
+            + " read-only.",
+        List.of(
+            new Choice(
+                file, String.valueOf(file.getFileName()), "the state before it, read-only")));
+  }
+
   public List<Choice> choices() {
     return choices;
   }

@@ -119,7 +119,7 @@ public final class Draft {
           "Some commits made since the target have expired. They are undone too, but cannot be"
               + " listed.");
     }
-    table.info().notices().forEach(this::warn);
+    checks.addAll(Check.ofTable(table.info()));
     WriteRhythm.describe(table.history(), route.branch(), zone, Instant.now())
         .ifPresent(this::warn);
   }

@@ -4,6 +4,7 @@ import dev.varve.model.commit.Check;
 import dev.varve.model.commit.Preview;
 import dev.varve.model.commit.Size;
 import dev.varve.model.compare.SchemaChange;
+import dev.varve.model.table.Snapshot;
 import java.util.List;
 
 /**
@@ -20,4 +21,19 @@ public record RollbackPreview(
     List<Check> checks,
     String undoWindow,
     boolean canKeep)
-    implements Preview {}
+    implements Preview {
+  @Override
+  public String branch() {
+    return route.branch();
+  }
+
+  @Override
+  public Snapshot head() {
+    return route.head();
+  }
+
+  @Override
+  public String action() {
+    return (route.isUndo() ? "undo, back to " : "rollback to ") + route.target().id();
+  }
+}

@@ -8,6 +8,7 @@ import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.engine.Engine;
 import dev.varve.model.engine.QueryException;
+import dev.varve.model.sql.Lexer;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.RowCursor;
@@ -40,6 +41,7 @@ final class FilterParser {
   }
 
   Filter parse() {
+    Lexer.withinLimits(text);
     try (Engine engine = Engine.start(Times.UTC, new Progress())) {
       JsonNode condition = condition(engine, text);
       // Text that parses both bare and in brackets cannot close them, or add a clause.

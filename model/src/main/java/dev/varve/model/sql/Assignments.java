@@ -102,12 +102,13 @@ final class Assignments {
                 + target.name()
                 + ".");
       }
-      String from = DuckTypes.nameOf(source.type());
+      DataType meant =
+          source.type().is(DataType.Kind.STRING) ? finest(target.type()) : source.type();
+      String from = DuckTypes.nameOf(meant);
       String to = DuckTypes.nameOf(target.type());
       boolean mayRound =
           !from.equals(to)
-              && source
-                  .type()
+              && meant
                   .withInner()
                   .anyMatch(type -> type.isNumeric() || type instanceof DataType.Timestamp);
       long rounded =
@@ -120,10 +121,11 @@ final class Assignments {
                           + to
                           + " AS "
                           + from
-                          + ") IS DISTINCT FROM c"
+                          + ") IS DISTINCT FROM TRY_CAST(c"
                           + i
-                          + "::"
-                          + from))
+                          + " AS "
+                          + from
+                          + ")"))
               : 0;
       if (rounded > 0) {
         warnings.add(
@@ -137,6 +139,13 @@ final class Assignments {
       }
     }
     return warnings;
+  }
+
+  /** The type to read text as, in order to see what a column of this type would lose of it. */
+  private static DataType finest(DataType type) {
+    return type.isNumeric()
+        ? DuckTypes.parse("DOUBLE")
+        : type.is(DataType.Kind.DATE) ? DuckTypes.parse("TIMESTAMP") : type;
   }
 
   private void check(Field column) {

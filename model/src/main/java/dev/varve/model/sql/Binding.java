@@ -25,6 +25,7 @@ final class Binding {
   private final Set<String> names = new HashSet<>();
   private final List<Token> tokens;
   private boolean unnamedColumns;
+  private boolean mayRepeat;
 
   Binding(Engine engine, Scope scope, QueryText query) {
     this.engine = engine;
@@ -34,6 +35,14 @@ final class Binding {
 
   static String inputName(int index) {
     return Sql.name("varve table " + index);
+  }
+
+  static String implicitAlias(String table) {
+    return table.substring(table.lastIndexOf('.') + 1);
+  }
+
+  boolean mayRepeat() {
+    return mayRepeat;
   }
 
   List<Token> tokens() {
@@ -58,6 +67,7 @@ final class Binding {
     List<Token> written = query.tokens();
     QueryTree tree = new QueryTree(engine, written);
     unnamedColumns |= tree.usesUnnamedColumns();
+    mayRepeat |= tree.mayRepeat();
     written.forEach(token -> names.add(token.value().toLowerCase(Locale.ROOT)));
     Map<Integer, Clause> clauses = new TreeMap<>(query.clauses());
     List<Token> bound = new ArrayList<>();
@@ -84,9 +94,7 @@ final class Binding {
                   + replacement
                   + (mention.hasAlias()
                       ? " "
-                      : " AS "
-                          + Sql.name(name.value().substring(name.value().lastIndexOf('.') + 1))
-                          + " ")));
+                      : " AS " + Sql.name(implicitAlias(name.value())) + " ")));
     }
     bound.addAll(written.subList(copied, written.size()));
     clauses.values().stream()

@@ -1,5 +1,8 @@
 package dev.varve.model.sql;
 
+import dev.varve.model.Limits;
+import dev.varve.model.VarveException;
+import dev.varve.model.Words;
 import dev.varve.model.values.Sql;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +42,33 @@ public final class Lexer {
                   : written,
               start,
               lexer.at));
+    }
+    return tokens;
+  }
+
+  /** The tokens of text that DuckDB may be given. */
+  public static List<Token> withinLimits(String text) {
+    if (text.length() > Limits.SQL_CHARACTERS) {
+      throw new VarveException(
+          "The SQL has more than "
+              + Words.number(Limits.SQL_CHARACTERS)
+              + " characters, which is Varve's limit.",
+          "Run it in parts.");
+    }
+    List<Token> tokens = tokens(text);
+    int depth = 0;
+    for (Token token : tokens) {
+      depth =
+          Math.max(
+              0, depth + (token.isAny("(", "[", "{") ? 1 : token.isAny(")", "]", "}") ? -1 : 0));
+      if (depth > Limits.NESTING) {
+        throw new SqlException(
+            token,
+            "Brackets are nested more than "
+                + Limits.NESTING
+                + " deep here, which is Varve's limit.",
+            "Name the inner parts with WITH.");
+      }
     }
     return tokens;
   }

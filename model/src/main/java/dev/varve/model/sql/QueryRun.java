@@ -153,8 +153,7 @@ final class QueryRun {
   }
 
   /**
-   * DuckDB can inline a CTE or a subquery in several places, and runs a recursive one again and
-   * again.
+   * The plan does not say which input a scan reads, so only the count for a single input is proof.
    */
   private boolean readsAnInputTwice() {
     String plan =
@@ -163,7 +162,9 @@ final class QueryRun {
                 .use(sql -> engine.query(sql, TWO_TEXTS))
                 .get(0)
                 .get(1));
-    return plan.contains("REC_") || SCAN.matcher(plan).results().count() != query.inputs().size();
+    return plan.contains("REC_")
+        || SCAN.matcher(plan).results().count() > query.inputs().size()
+        || (query.mayRepeat() && query.inputs().size() > 1);
   }
 
   private int freeId(String name) {

@@ -39,6 +39,7 @@ final class QueryTree {
   private final Set<String> aliases = new HashSet<>();
   private final Set<String> bareNames = new HashSet<>();
   private boolean unnamedColumns;
+  private boolean mayRepeat;
 
   QueryTree(Engine engine, List<Token> tokens) {
     this.tokens = tokens;
@@ -65,11 +66,20 @@ final class QueryTree {
     return unnamedColumns || !Collections.disjoint(aliases, bareNames);
   }
 
+  /**
+   * Whether it has a part that DuckDB can inline in several places: a CTE, or a subquery as a
+   * value.
+   */
+  boolean mayRepeat() {
+    return mayRepeat;
+  }
+
   private void visit(JsonNode node, Set<String> outerCtes) {
     Set<String> ctes = outerCtes;
     for (JsonNode cte : node.at("/cte_map/map")) {
       visit(cte.path("value"), ctes);
       ctes = plus(ctes, cte.path("key"));
+      mayRepeat = true;
     }
     String type = node.path("type").asText();
     if (node.has("cte_map") && !READING_NODES.contains(type)) {
@@ -101,6 +111,7 @@ final class QueryTree {
           throw refusal(tokens.get(0), "Varve does not run SHOW.", "Use DESCRIBE t.");
         }
       }
+      case "SUBQUERY" -> mayRepeat |= node.has("class");
       case "STAR", "POSITIONAL_REFERENCE", "PIVOT" -> unnamedColumns = true;
       case "JOIN" -> unnamedColumns |= node.path("ref_type").asText().equals("NATURAL");
       case "COLUMN_REF" ->
@@ -123,7 +134,10 @@ final class QueryTree {
           "Write SELECT * FROM t, and for a past state, t VERSION AS OF 42.");
     }
     boolean hasAlias = !node.path("alias").asText().isEmpty();
-    aliases.add(folded(node.path(hasAlias ? "alias" : "table_name")));
+    aliases.add(
+        hasAlias
+            ? folded(node.path("alias"))
+            : Binding.implicitAlias(folded(node.path("table_name"))));
     unnamedColumns |= !node.path("column_name_alias").isEmpty();
     mentions.add(new Mention(indexOf(node), false, hasAlias));
   }
@@ -137,6 +151,7 @@ final class QueryTree {
           "The table functions are: " + String.join(", ", TABLE_FUNCTIONS) + ".");
     }
     if (name.equals(HISTORY)) {
+      unnamedColumns = true;
       mentions.add(new Mention(indexOf(node), true, !node.path("alias").asText().isEmpty()));
     }
   }

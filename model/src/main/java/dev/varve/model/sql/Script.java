@@ -1,7 +1,5 @@
 package dev.varve.model.sql;
 
-import dev.varve.model.VarveException;
-import dev.varve.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -11,8 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Parses a script into statements. DuckDB parses the queries inside them later. */
 public final class Script {
-  static final int MOST_CHARACTERS = 1_000_000;
-  private static final int MOST_DEPTH = 100;
+
   private static final String SET = "SET varve.as_of = '2026-03-11 09:00'";
   private static final String ROLLBACK =
       "ROLLBACK TABLE t TO SNAPSHOT '42', or TO TIMESTAMP '2026-03-11 09:00'";
@@ -44,30 +41,13 @@ public final class Script {
 
   /** All of them or none, so that a mistake in a late one stops the early ones too. */
   public static List<Statement> parse(String script) {
-    if (script.length() > MOST_CHARACTERS) {
-      throw new VarveException(
-          "The SQL has "
-              + Words.number(script.length())
-              + " characters, and Varve takes "
-              + Words.number(MOST_CHARACTERS)
-              + ".",
-          "Run it in parts.");
-    }
     List<List<Token>> statements = new ArrayList<>(List.of(new ArrayList<>()));
-    int depth = 0;
-    for (Token token : Lexer.tokens(script)) {
-      depth += token.isAny("(", "[", "{") ? 1 : token.isAny(")", "]", "}") ? -1 : 0;
+    for (Token token : Lexer.withinLimits(script)) {
       if (token.kind() == Token.Kind.UNCLOSED) {
         throw new SqlException(
             token,
             "This quote or comment is never closed.",
             "Inside text, write a quote twice: 'it''s'.");
-      }
-      if (depth > MOST_DEPTH) {
-        throw new SqlException(
-            token,
-            "Brackets are nested more than " + MOST_DEPTH + " deep here.",
-            "Name the inner parts with WITH.");
       }
       if (token.is(";")) {
         statements.add(new ArrayList<>());

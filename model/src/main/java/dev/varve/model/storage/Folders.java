@@ -42,14 +42,8 @@ public final class Folders {
     }
   }
 
-  /**
-   * @param cleanup the format's word for what deletes old files
-   */
-  public static VarveException missing(Path file, String cleanup) {
-    return new VarveException(
-        "A file of this snapshot is missing, so its rows cannot be shown: " + file,
-        "It was removed by "
-            + cleanup
-            + ", or left out when the table was copied. Other snapshots may still be readable.");
+  /** Differs once the file has been replaced by another of its name. */
+  public static String stamp(Path file) {
+    return file.toFile().length() + " " + file.toFile().lastModified();
   }
 }

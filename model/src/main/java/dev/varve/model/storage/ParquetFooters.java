@@ -13,6 +13,7 @@ public final class ParquetFooters {
   private ParquetFooters() {}
 
   public static ParquetMetadata read(Path file) throws IOException {
+    WholeFiles.require(file, "maintenance");
     try (ParquetFileReader parquet =
         ParquetFileReader.open(
             new LocalInputFile(file),

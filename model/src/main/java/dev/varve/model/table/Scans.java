@@ -1,5 +1,6 @@
 package dev.varve.model.table;
 
+import dev.varve.model.Limits;
 import dev.varve.model.Progress;
 import java.util.Iterator;
 import java.util.List;
@@ -62,6 +63,7 @@ public final class Scans {
       while (true) {
         List<@Nullable Object> row = current == null ? null : current.next();
         if (row != null) {
+          Limits.requireCells(columns, row);
           progress.advance(1);
           return row;
         }

@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
 /** Finds the snapshot that a selector names, or says why there is none. */
 public final class Selectors {
   private static final String TAG_PREFIX = "tag:";
-  private static final Pattern PASTED_ID = Pattern.compile("[\\s\"']*(-?\\d+)[\\s\"']*");
+  private static final Pattern PASTED_ID =
+      Pattern.compile("-?(\\d{1,40}|\\d{1,3}([ ,]\\d{3}){1,6})");
 
   private Selectors() {}
 
@@ -74,9 +75,9 @@ public final class Selectors {
 
   /** A snapshot id, also with the spaces and quotes that come along when it is pasted. */
   public static Optional<Long> number(String text) {
-    Matcher digits = PASTED_ID.matcher(text);
+    Matcher digits = PASTED_ID.matcher(Words.unwrapped(text));
     return digits.matches()
-        ? Optional.of(new BigInteger(digits.group(1)))
+        ? Optional.of(new BigInteger(digits.group().replaceAll("[ ,]", "")))
             .filter(number -> number.bitLength() < Long.SIZE)
             .map(BigInteger::longValue)
         : Optional.empty();

@@ -66,8 +66,11 @@ public final class Fit {
         Split.of(
             rows.estimate().value(),
             (columns, skip) ->
-                rows.open(columns, skip, new Progress())
-                    .map(row -> fields(columns, row, "", writer))));
+                rows.open(columns, skip, new Progress()).map(row -> row(columns, row, writer))));
+  }
+
+  static List<@Nullable Object> row(List<Field> columns, List<?> row, BranchWriter writer) {
+    return fields(columns, row, "", writer);
   }
 
   private static List<@Nullable Object> fields(

@@ -52,7 +52,7 @@ final class Places {
       placed.add(
           Split.of(
               0,
-              (columns, skip) -> {
+              (unused, skip) -> {
                 AtomicInteger place = new AtomicInteger();
                 return split
                     .open(read, 0, progress)
@@ -65,10 +65,8 @@ final class Places {
                         });
               }));
     }
-    engine.register(
-        name,
-        Stream.concat(given.stream(), PLACE.stream()).toList(),
-        Scans.open(placed, read, 0, progress));
+    List<Field> columns = Stream.concat(given.stream(), PLACE.stream()).toList();
+    engine.register(name, columns, Scans.open(placed, columns, 0, progress));
   }
 
   /** The rows whose places a query gives as s and p. */

@@ -11,7 +11,6 @@ import dev.varve.model.commit.Plan;
 import dev.varve.model.compare.Keys;
 import dev.varve.model.compare.SchemaChange;
 import dev.varve.model.compare.SchemaDiff;
-import dev.varve.model.table.HeadLog;
 import dev.varve.model.table.History;
 import dev.varve.model.table.Schema;
 import dev.varve.model.table.Snapshot;
@@ -89,13 +88,24 @@ final class RepairPlanner {
     return lineage.subList(newest, oldest + 1);
   }
 
-  /** Null before a table's first rows. A commit that replaced the table has no parent either. */
+  /**
+   * Null before a table's first rows. Some writers' expiry clears the parent, so its absence proves
+   * nothing.
+   */
   private @Nullable Snapshot before(Snapshot commit) {
-    List<SnapshotId> heads =
-        history.log(repair.branch()).entries().stream().map(HeadLog.Entry::head).toList();
-    int place = heads.indexOf(commit.id());
-    SnapshotId id =
-        commit.predecessor() != null || place < 1 ? commit.predecessor() : heads.get(place - 1);
+    SnapshotId id = commit.predecessor();
+    Snapshot.Figures figures = commit.figures();
+    boolean holdsOnlyItsOwn =
+        figures.rows() != null
+            && figures.rows().value() == figures.rowsAdded()
+            && figures.rowsRemoved() == 0;
+    if (id == null && !(holdsOnlyItsOwn && history.indexOf(commit.id()) == 0)) {
+      throw new VarveException(
+          "The state before snapshot "
+              + commit.id()
+              + " has expired or was replaced whole, so what that commit changed is not known.",
+          "Roll back instead, or restore rows from a comparison.");
+    }
     return id == null
         ? null
         : history
@@ -134,7 +144,10 @@ final class RepairPlanner {
           conflicts == 0 || repair.overrides()
               ? "There is nothing to take back: no row would change."
               : "There is nothing to take back: later commits touched every one of these rows.",
-          "Nothing needs writing.");
+          conflicts == 0 || repair.overrides() || key.isEmpty()
+              ? "Nothing needs writing."
+              : "They can be taken back too, losing their later changes (--override-conflicts on"
+                    + " the command line).");
     } else if (key.isEmpty() && !outcome.added().isEmpty() && outcome.lostTrack()) {
       draft.refuse(
           "Later commits changed or removed some of these rows. Without a key, their old values"
@@ -148,6 +161,15 @@ final class RepairPlanner {
               + (repair.overrides()
                   ? "Their later changes are lost."
                   : "Those stay as they are now."));
+    }
+    if (key.isEmpty()
+        && !outcome.added().isEmpty()
+        && !outcome.lostTrack()
+        && outcome.laterAdded()) {
+      draft.warn(
+          "Later commits added rows. If they loaded any of these again with other values, both will"
+              + " be there. "
+              + keyRemedy());
     }
     if (good != null) {
       describeSchemaChanges(good.schema());

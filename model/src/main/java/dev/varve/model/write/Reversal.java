@@ -38,7 +38,11 @@ final class Reversal {
    * @param lostTrack whether a row that should go is no longer there as it was
    */
   record Outcome(
-      List<Picked> removed, List<Picked> added, Conflicts conflicts, boolean lostTrack) {}
+      List<Picked> removed,
+      List<Picked> added,
+      Conflicts conflicts,
+      boolean lostTrack,
+      boolean laterAdded) {}
 
   private final Engine engine;
   private final Version head;
@@ -105,7 +109,11 @@ final class Reversal {
             pick("bad", "held", -1, change.onlyAfter()),
             pick("newer", "rival", 1, later.onlyAfter()));
     return new Outcome(
-        removed(), added(), conflicts, number("SELECT count(*) FROM held WHERE n < 0") > 0);
+        removed(),
+        added(),
+        conflicts,
+        number("SELECT count(*) FROM held WHERE n < 0") > 0,
+        number("SELECT count(*) FROM later WHERE n > 0") > 0);
   }
 
   /** Of equal rows, those in the bad commit's own files go first, so that whole files can. */

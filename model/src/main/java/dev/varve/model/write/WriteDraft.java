@@ -26,9 +26,11 @@ import dev.varve.model.table.WriteMark;
 import dev.varve.model.values.Sql;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what is particular to one write, and adds the checks that all of them get. */
@@ -71,7 +73,29 @@ final class WriteDraft {
   /** Reads the rows once, so that a value which does not fit shows before the commit. */
   void add(List<? extends Split> rows) {
     added = rows.stream().map(split -> Fit.rows(split, writer)).toList();
-    Scans.open(added, head.schema().columns(), 0, progress).drain(row -> {});
+    List<Field> columns = head.schema().columns();
+    long[] cut = new long[columns.size()];
+    Scans.open(rows, columns, 0, progress)
+        .drain(
+            row -> {
+              List<@Nullable Object> fitted = Fit.row(columns, row, writer);
+              for (int i = 0; i < cut.length; i++) {
+                cut[i] +=
+                    row.get(i) instanceof Temporal time && !time.equals(fitted.get(i)) ? 1 : 0;
+              }
+            });
+    IntStream.range(0, cut.length)
+        .filter(i -> cut[i] > 0)
+        .forEach(
+            i ->
+                warn(
+                    "To fit "
+                        + columns.get(i).name()
+                        + " ("
+                        + columns.get(i).type().name()
+                        + "), "
+                        + Words.count(cut[i], "time")
+                        + " must be cut short."));
   }
 
   void assign(List<WritePreview.Assignment> byColumn) {
@@ -102,7 +126,7 @@ final class WriteDraft {
       Runnable release) {
     RowEdit edit = new RowEdit(head, removed, added, merged(kind));
     checks.addAll(writer.checks(edit, consents));
-    table.info().notices().forEach(this::warn);
+    checks.addAll(Check.ofTable(table.info()));
     WriteRhythm.describe(table.history(), branch, zone, Instant.now()).ifPresent(this::warn);
     checks.add(
         new Check.Passed(
@@ -121,6 +145,7 @@ final class WriteDraft {
     WritePreview preview =
         new WritePreview(
             kind,
+            reverts,
             table.state(),
             branch,
             head.snapshot(),

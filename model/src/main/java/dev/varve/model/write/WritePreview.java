@@ -1,5 +1,6 @@
 package dev.varve.model.write;
 
+import dev.varve.model.Words;
 import dev.varve.model.commit.Check;
 import dev.varve.model.commit.Preview;
 import dev.varve.model.commit.Size;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record WritePreview(
     WriteMark.Kind kind,
+    @Nullable Long reverts,
     String state,
     String branch,
     @Nullable Snapshot head,
@@ -43,6 +45,16 @@ public record WritePreview(
    * @param example the first new row's value; null where that is null, or there is no row
    */
   public record Assignment(Field column, @Nullable Field source, @Nullable Object example) {}
+
+  @Override
+  public String action() {
+    return kind.key()
+        + (reverts == null ? "" : " " + reverts)
+        + ": +"
+        + Words.number(addedRows())
+        + " −"
+        + Words.number(removedRows());
+  }
 
   public long removedRows() {
     return Scans.estimate(going.splits()).value();

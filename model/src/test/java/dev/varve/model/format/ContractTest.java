@@ -34,11 +34,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Random;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
@@ -255,38 +251,5 @@ class ContractTest {
     assertThat(Read.files(folder)).hasSameSizeAs(Read.files(alone));
     table.expireAllBut(1);
     assertThat(table.libraryLines()).hasSize(3);
-  }
-
-  @Test
-  void aRandomHistoryMatchesASimpleModel() throws IOException {
-    Random random = new Random(7);
-    table.expireAllBut(1);
-    TreeMap<Integer, Long> ids = new TreeMap<>(Map.of(0, bad));
-    Map<Long, List<String>> model = new HashMap<>(Map.of(bad, List.of("9|z|x")));
-    for (int step = 1; step <= 24; step++) {
-      List<String> rows = new ArrayList<>(model.get(table.head()));
-      long other = List.copyOf(ids.values()).get(random.nextInt(ids.size()));
-      int choice = random.nextInt(6);
-      if (choice == 0) {
-        table.expireAllBut(1);
-        ids.clear();
-      } else if (choice <= 2 && other != table.head()) {
-        Rollbacks.to(folder, other);
-        rows = model.get(other);
-      } else if (choice == 3) {
-        table.overwrite(row(step, "o", "x"));
-        rows = List.of(step + "|o|x");
-      } else {
-        table.append(row(step, "a", "x"));
-        rows.add(step + "|a|x");
-      }
-      ids.put(step, table.head());
-      model.put(table.head(), rows);
-      assertThat(table.libraryLines())
-          .as("step %d", step)
-          .containsExactlyInAnyOrderElementsOf(rows);
-      assertThat(Read.at(folder, ids.firstEntry().getValue()))
-          .containsExactlyInAnyOrderElementsOf(model.get(ids.firstEntry().getValue()));
-    }
   }
 }

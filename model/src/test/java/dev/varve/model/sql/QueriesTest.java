@@ -109,6 +109,8 @@ class QueriesTest {
 
   @Test
   void aTableCanBeReadManyTimes() {
+    assertThat(sql.run("WITH unused AS (FROM t) SELECT nullif((SELECT count(id) FROM p), 0)"))
+        .containsExactly("2");
     assertThat(sql.run("WITH c AS NOT MATERIALIZED (FROM d) SELECT count(*) FROM c a, c b"))
         .containsExactly("4");
     assertThat(
@@ -122,6 +124,10 @@ class QueriesTest {
 
   @Test
   void columnsThatAreUsedWithoutTheirNamesAreRead() {
+    assertThat(sql.run("SELECT p FROM \"crm.p\" LIMIT 1"))
+        .containsExactly("{\"id\":1,\"name\":\"p\"}");
+    assertThat(sql.run("SELECT x AS parent_id FROM table_history('p') h(x)"))
+        .containsExactly("1", "2");
     assertThat(sql.run("SELECT #2 FROM d")).containsExactly("d", "e");
     assertThat(sql.run("SELECT y FROM d AS o(x, y)")).containsExactly("d", "e");
     assertThat(sql.run("SELECT count(*) FROM d NATURAL JOIN p")).containsExactly("0");

@@ -51,6 +51,23 @@ class InsertTest {
   }
 
   @Test
+  void textThatIsRoundedAndTimesThatAreCutAreCounted() {
+    PaimonFixture.create(folder)
+        .alter(
+            org.apache.paimon.schema.SchemaChange.addColumn(
+                "seen", org.apache.paimon.types.DataTypes.TIMESTAMP(0)));
+    assertThat(
+            Scripts.on(folder)
+                .preview(
+                    "INSERT INTO t VALUES ('7', 'a', '2024-01-01'), ('7.6', 'b', '2024-01-01"
+                        + " 10:00:00.999')")
+                .warnings())
+        .containsExactly(
+            "To fit id (int), 1 value must be rounded.",
+            "To fit seen (timestamp(0)), 1 time must be cut short.");
+  }
+
+  @Test
   void rowsThatDoNotFitAreRefused() throws IOException {
     IcebergFixture.create(folder);
     Scripts sql = Scripts.on(folder);

@@ -4,6 +4,7 @@ import static dev.varve.model.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.Fixture;
 import dev.varve.model.Progress;
 import dev.varve.model.Read;
@@ -84,7 +85,9 @@ class RepairTest {
     table.append(row("new", 3L, "c"));
     WritePreview preview = Repairs.commit(folder, Repairs.of(folder, bad));
     assertThat(Read.head(folder)).containsExactlyInAnyOrder("null|1|a", "new|3|c");
-    assertThat(preview.warnings()).anyMatch(text -> text.startsWith("extra has been dropped"));
+    assertThat(preview.warnings())
+        .anyMatch(text -> text.startsWith("extra has been dropped"))
+        .anyMatch(text -> text.startsWith("Later commits added rows"));
   }
 
   @Test
@@ -124,6 +127,17 @@ class RepairTest {
     table.append(row(4, "good"));
     Repairs.commit(folder, Repairs.of(folder, bad));
     assertThat(table.libraryLines()).containsExactlyInAnyOrder("1|null", "2|b", "4|good");
+  }
+
+  @Test
+  void aClearedParentIsNotTakenForAnEmptyTable() throws IOException {
+    IcebergFixture table = IcebergFixture.create(folder);
+    table.append(row(1, "a"));
+    long second = table.append(row(2, "b"));
+    table.expireAllBut(1);
+    table.editMetadata(json -> ((ObjectNode) json.at("/snapshots/0")).remove("parent-snapshot-id"));
+    assertThatThrownBy(() -> Repairs.commit(folder, Repairs.of(folder, second)))
+        .hasMessageContaining("is not known");
   }
 
   @Test

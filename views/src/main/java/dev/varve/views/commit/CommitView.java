@@ -182,8 +182,8 @@ public final class CommitView extends VBox {
     if (model.stage() == Stage.FAILED) {
       VarveException failure = model.failure().orElseThrow();
       return List.of(
-          CheckLines.line(
-              Feather.X_OCTAGON, failure.problem() + " " + failure.remedy(), "refused"));
+          CheckLines.line(Feather.X_OCTAGON, failure.problem() + " " + failure.remedy(), "refused"),
+          Views.copyDetails(model.context, model::failure));
     }
     if (model.stage() != Stage.DONE) {
       return List.of(

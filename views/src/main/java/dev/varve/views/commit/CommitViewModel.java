@@ -12,6 +12,7 @@ import dev.varve.model.commit.PartlyWrittenException;
 import dev.varve.model.commit.Plan;
 import dev.varve.model.commit.Preview;
 import dev.varve.model.table.Table;
+import dev.varve.model.table.TableInfo;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;
@@ -199,8 +200,9 @@ public abstract class CommitViewModel<P extends Preview> implements Sheet {
     Progress stop = new Progress();
     writing = stop;
     enter(Stage.WRITING);
+    TableInfo table = table().info();
     job.start(
-        progress -> confirmed.commit(options, stop),
+        progress -> context.journal().commit(table, confirmed, options, stop),
         written -> {
           result = written;
           owner.showLatest(branch());

@@ -2,7 +2,9 @@ package dev.varve.views.common;
 
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
+import dev.varve.model.commit.Journal;
 import dev.varve.model.table.Viewpoint;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
@@ -13,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** What every view model is given. */
 public final class Context {
   /** A passing message to the user. */
-  public record Notice(String text, boolean isError) {}
+  public record Notice(String text, @Nullable VarveException failure) {
+    public boolean isError() {
+      return failure != null;
+    }
+  }
 
   private final Tasks tasks;
   private final Host host;
@@ -22,7 +28,18 @@ public final class Context {
   private final ObjectProperty<Viewpoint> viewpoint = new SimpleObjectProperty<>(Viewpoint.PRESENT);
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
 
-  public Context(Tasks tasks, Host host, Preferences preferences, ZoneId localZone) {
+  private final Journal journal;
+  private final Path log;
+
+  public Context(
+      Tasks tasks,
+      Host host,
+      Preferences preferences,
+      ZoneId localZone,
+      Journal journal,
+      Path log) {
+    this.journal = journal;
+    this.log = log;
     this.tasks = tasks;
     this.host = host;
     this.preferences = preferences;
@@ -65,10 +82,20 @@ public final class Context {
   }
 
   public void tell(String text) {
-    notice.set(new Notice(text, false));
+    notice.set(new Notice(text, null));
   }
 
   public void report(VarveException failure) {
-    notice.set(new Notice(failure.problem() + "\n" + failure.remedy(), true));
+    notice.set(new Notice(failure.problem() + "\n" + failure.remedy(), failure));
+  }
+
+  /** Every write goes through it. */
+  public Journal journal() {
+    return journal;
+  }
+
+  public void copyDetails(VarveException failure) {
+    host.copy(failure.details() + "\nLog file: " + log);
+    tell(Texts.of("common.detailsCopied", log));
   }
 }

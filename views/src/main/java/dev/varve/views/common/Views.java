@@ -1,18 +1,23 @@
 package dev.varve.views.common;
 
+import dev.varve.model.VarveException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXMLLoader;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
+import javafx.scene.control.ContentDisplay;
 import javafx.scene.control.Control;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.ListCell;
@@ -85,6 +90,22 @@ public final class Views {
     label.setWrapText(true);
     label.setMinHeight(Region.USE_PREF_SIZE);
     return label;
+  }
+
+  /** A link that copies the details of whatever failure there is when it is clicked. */
+  public static Hyperlink copyDetails(Context context, Supplier<Optional<VarveException>> failure) {
+    Hyperlink link = new Hyperlink(Texts.of("common.copyDetails"));
+    link.setMinWidth(Region.USE_PREF_SIZE);
+    link.setOnAction(event -> failure.get().ifPresent(context::copyDetails));
+    return link;
+  }
+
+  /** Puts that link at the end of a label that shows a failure. */
+  public static void offerDetails(
+      Label label, Context context, Supplier<Optional<VarveException>> failure) {
+    label.setGraphic(copyDetails(context, failure));
+    label.setContentDisplay(ContentDisplay.RIGHT);
+    label.setGraphicTextGap(16);
   }
 
   public static Region spacer() {

@@ -38,6 +38,7 @@ public final class ConsoleView extends VBox {
     Views.load(this);
     split.getItems().add(0, editor);
     split.setDividerPositions(0.27);
+    Views.offerDetails(error, model.grid().context(), model::failure);
     VBox.setVgrow(grid, Priority.ALWAYS);
     below.getChildren().add(grid);
     getChildren().add(editor.choices());

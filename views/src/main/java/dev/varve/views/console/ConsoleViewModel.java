@@ -122,6 +122,10 @@ public final class ConsoleViewModel {
     return Collections.unmodifiableList(history);
   }
 
+  public Optional<VarveException> failure() {
+    return Optional.ofNullable(failure);
+  }
+
   public Optional<String> error() {
     return Optional.ofNullable(failure)
         .map(

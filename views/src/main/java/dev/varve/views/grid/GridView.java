@@ -56,6 +56,7 @@ public final class GridView extends VBox {
         event -> cellUnder(viewport, event).ifPresent(cell -> menus.forCell(cell, this, event)));
     rows.getChildren().add(0, viewport);
     body.getChildren().add(inspector);
+    Views.offerDetails(failure, model.context(), model::failure);
 
     for (ExportFormat format : ExportFormat.values()) {
       export.getItems().add(Views.menuItem(format.label() + "…", () -> actions.export(format)));

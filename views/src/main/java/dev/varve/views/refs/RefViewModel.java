@@ -89,11 +89,12 @@ public final class RefViewModel implements Sheet {
   public void confirm() {
     if (canConfirm()) {
       RefPlan confirmed = requireNonNull(plan);
+      String action = asked().action();
       String done =
           Texts.of(deletes() ? "refs.deleted" : "refs.created", kind(), name.get().strip());
       writing.start(
           progress -> {
-            confirmed.commit();
+            context.journal().run(table.info(), null, action, confirmed::commit);
             return done;
           },
           text -> {
@@ -120,17 +121,13 @@ public final class RefViewModel implements Sheet {
   }
 
   private void check() {
-    Ref ref =
-        new Ref(
-            deletes() ? change.ref().name() : name.get().strip(),
-            change.ref().kind(),
-            change.ref().snapshot());
+    RefChange asked = asked();
     Set<Consent> given = consents.given();
     plan = null;
     checking.cancel();
-    if (!ref.name().isEmpty()) {
+    if (!asked.ref().name().isEmpty()) {
       checking.start(
-          progress -> table.newer().orElse(table).planRef(new RefChange(ref, deletes()), given),
+          progress -> table.newer().orElse(table).planRef(asked, given),
           made -> {
             plan = made;
             show(made.checks());
@@ -144,5 +141,12 @@ public final class RefViewModel implements Sheet {
     checks = found;
     consents.offerFor(found);
     changed.fire();
+  }
+
+  private RefChange asked() {
+    return deletes()
+        ? change
+        : new RefChange(
+            new Ref(name.get().strip(), change.ref().kind(), change.ref().snapshot()), false);
   }
 }

@@ -11,6 +11,8 @@ import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import dev.varve.views.find.RowHistoryView;
 import dev.varve.views.find.RowHistoryViewModel;
+import dev.varve.views.journal.JournalView;
+import dev.varve.views.journal.JournalViewModel;
 import dev.varve.views.refs.RefView;
 import dev.varve.views.refs.RefViewModel;
 import dev.varve.views.table.OpenTable;
@@ -84,7 +86,7 @@ public final class ShellView extends StackPane {
     this.poller = new Timeline(new KeyFrame(POLL_PERIOD, event -> model.poll()));
     Views.load(this);
     getStylesheets().add(0, Views.THEME);
-    getChildren().add(new Toast(model.context().notice()));
+    getChildren().add(new Toast(model.context()));
     Views.showWhen(busy, model.busy());
     ViewpointBar viewpoint = new ViewpointBar(model.viewpoint());
     topBar.getChildren().add(topBar.getChildren().indexOf(zone), viewpoint);
@@ -94,6 +96,7 @@ public final class ShellView extends StackPane {
     model.questions().addListener((InvalidationListener) changed -> showDialog());
     model.current().addListener((property, was, is) -> showCurrent());
     model.console().sheet().addListener((property, was, is) -> showDialog());
+    model.journal().addListener((property, was, is) -> showDialog());
     setUpTableList();
     setUpDrop();
     addEventHandler(KeyEvent.KEY_PRESSED, this::shortcut);
@@ -111,6 +114,11 @@ public final class ShellView extends StackPane {
   @FXML
   void chooseFolder() {
     model.chooseFolder();
+  }
+
+  @FXML
+  void showJournal() {
+    model.showJournal();
   }
 
   @FXML
@@ -224,6 +232,7 @@ public final class ShellView extends StackPane {
         table
             .map(open -> open.sheet().getValue())
             .or(() -> Optional.ofNullable(model.console().sheet().getValue()))
+            .or(() -> Optional.ofNullable(model.journal().getValue()))
             .map(ShellView::viewOf)
             .or(
                 () ->
@@ -249,6 +258,9 @@ public final class ShellView extends StackPane {
   private static Region viewOf(Sheet sheet) {
     if (sheet instanceof RowHistoryViewModel history) {
       return new RowHistoryView(history);
+    }
+    if (sheet instanceof JournalViewModel journal) {
+      return new JournalView(journal);
     }
     if (sheet instanceof RefViewModel ref) {
       return new RefView(ref);

@@ -6,7 +6,9 @@ import dev.varve.model.format.Samples;
 import dev.varve.model.format.Tables;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
+import dev.varve.views.common.Sheet;
 import dev.varve.views.console.ConsoleViewModel;
+import dev.varve.views.journal.JournalViewModel;
 import dev.varve.views.table.OpenTable;
 import dev.varve.views.timeline.Timeline;
 import dev.varve.views.welcome.Opener;
@@ -35,6 +37,7 @@ public final class ShellViewModel implements Opener {
       FXCollections.observableArrayList();
   private final Deque<Path> waiting = new ArrayDeque<>();
   private final List<String> failures = new ArrayList<>();
+  private final ObjectProperty<@Nullable Sheet> journal = new SimpleObjectProperty<>();
   private final Job opening;
   private final ConsoleViewModel console;
   private final Job writingSamples;
@@ -65,6 +68,14 @@ public final class ShellViewModel implements Opener {
   /** One for all tables, since a query can name any of them. */
   public ConsoleViewModel console() {
     return console;
+  }
+
+  public ObservableValue<@Nullable Sheet> journal() {
+    return journal;
+  }
+
+  public void showJournal() {
+    journal.set(new JournalViewModel(() -> journal.set(null), context));
   }
 
   public ViewpointViewModel viewpoint() {
@@ -168,7 +179,7 @@ public final class ShellViewModel implements Opener {
       questions.add(question);
     } else {
       failures.add(failure.problem());
-      context.report(new VarveException(String.join("\n", failures), failure.remedy()));
+      context.report(new VarveException(String.join("\n", failures), failure.remedy(), failure));
     }
     openNext();
   }

@@ -3,12 +3,14 @@ package dev.varve.views.shell;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
+import java.util.Optional;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.ObjectProperty;
 import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
@@ -21,7 +23,11 @@ import org.kordamp.ikonli.javafx.FontIcon;
 final class Toast extends HBox {
   private static final PseudoClass ERROR = PseudoClass.getPseudoClass("error");
 
-  Toast(ObjectProperty<Context.@Nullable Notice> notice) {
+  Toast(Context context) {
+    ObjectProperty<Context.@Nullable Notice> notice = context.notice();
+    Hyperlink details =
+        Views.copyDetails(
+            context, () -> Optional.ofNullable(notice.get()).map(Context.Notice::failure));
     Label text = Views.paragraph("");
     text.setId("notice");
     Button close = new Button("", new FontIcon(Feather.X));
@@ -35,6 +41,7 @@ final class Toast extends HBox {
           stay.stop();
           if (shown != null) {
             text.setText(shown.text());
+            Views.show(details, shown.isError());
             pseudoClassStateChanged(ERROR, shown.isError());
             if (!shown.isError()) {
               stay.playFromStart();
@@ -43,7 +50,7 @@ final class Toast extends HBox {
         });
     text.setMaxWidth(720);
     getStyleClass().add("toast");
-    getChildren().addAll(text, close);
+    getChildren().addAll(text, details, close);
     visibleProperty().bind(notice.isNotNull());
     setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
     StackPane.setAlignment(this, Pos.BOTTOM_CENTER);

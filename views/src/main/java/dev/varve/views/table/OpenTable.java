@@ -1,12 +1,14 @@
 package dev.varve.views.table;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.format.Tables;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.rollback.Upkeep;
 import dev.varve.model.table.Schema;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Snapshot;
 import dev.varve.model.table.Table;
+import dev.varve.model.table.TableInfo;
 import dev.varve.model.table.Version;
 import dev.varve.model.write.Repair;
 import dev.varve.views.commit.CommitViewModel;
@@ -31,6 +33,7 @@ import dev.varve.views.timeline.Timeline;
 import dev.varve.views.timeline.TimelineViewModel;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
 import dev.varve.views.upkeep.UpkeepViewModel;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -64,6 +67,7 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
   private final FindViewModel find;
   private final Following following;
   private final Job refreshing;
+  private final Trouble trouble;
   private final Signal changed = new Signal();
   private final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.ROWS);
   private final ObjectProperty<@Nullable Sheet> sheet = new SimpleObjectProperty<>();
@@ -90,6 +94,7 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
     this.snapshot = new SnapshotViewModel(context);
     this.find = new FindViewModel(timeline, this, context);
     this.refreshing = context.newJob();
+    this.trouble = new Trouble(this, context);
     gridActions.setExtras(
         new FindMenus(
             find,
@@ -137,6 +142,10 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
     return snapshot;
   }
 
+  public Trouble trouble() {
+    return trouble;
+  }
+
   public TableActions actions() {
     return new TableActions(this, context);
   }
@@ -168,7 +177,7 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
             .map(failure -> Texts.of("table.stale", failure.problem(), failure.remedy()));
     return Stream.of(
             stale,
-            table().info().notices().stream(),
+            table().info().warnings().stream(),
             table().upkeep().unfinished().stream().map(Upkeep.Chore::description))
         .flatMap(texts -> texts)
         .toList();
@@ -249,11 +258,15 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
   public void offerToFinish() {
     table().upkeep().unfinished().stream()
         .findFirst()
-        .ifPresent(chore -> sheet.set(UpkeepViewModel.finishing(chore, this::closeSheet, context)));
+        .ifPresent(
+            chore ->
+                sheet.set(
+                    UpkeepViewModel.finishing(chore, table().info(), this::closeSheet, context)));
   }
 
   public void showGuards() {
-    sheet.set(UpkeepViewModel.releasing(table().upkeep(), this::closeSheet, context));
+    sheet.set(
+        UpkeepViewModel.releasing(table().upkeep(), table().info(), this::closeSheet, context));
   }
 
   public void takeOffer() {
@@ -313,6 +326,16 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
     compare.rows().close();
   }
 
+  /** Opens the table again, with leave to read one more folder. */
+  void allow(Path folder) {
+    TableInfo info = table().info();
+    List<Path> allowed = Stream.concat(info.allowed().stream(), Stream.of(folder)).toList();
+    refreshing.start(
+        progress -> new Timeline(Tables.open(info.address(), allowed)),
+        this::update,
+        context::report);
+  }
+
   private void refresh(Runnable then) {
     Table known = table();
     refreshing.start(
@@ -361,8 +384,10 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
                 .map(
                     version ->
                         List.of(
-                            Optional.ofNullable(version.snapshot()).map(Snapshot::id),
-                            version.schema()))
+                            Optional.ofNullable(version.snapshot())
+                                .map(commit -> List.of(commit.id(), commit.time())),
+                            version.schema(),
+                            table().info().allowed()))
                 .toList());
     content.add(tab.get() == Tab.SNAPSHOT ? timeline.texts() : tab.get());
     if (!content.equals(shown.put(tab.get(), content))) {

@@ -61,6 +61,9 @@ public final class TablePage extends VBox {
 
   private final ConsoleViewModel console;
   @FXML private Button revert;
+  @FXML private Node trouble;
+  @FXML private Label affected;
+  @FXML private Button allow;
   @FXML private MenuButton refs;
   @FXML private MenuButton copySql;
 
@@ -99,6 +102,11 @@ public final class TablePage extends VBox {
   @FXML
   void revert() {
     model.actions().previewRevert();
+  }
+
+  @FXML
+  void allow() {
+    model.trouble().allow();
   }
 
   @FXML
@@ -211,6 +219,19 @@ public final class TablePage extends VBox {
           case FOLLOW -> Texts.of("table.follow");
           case NONE -> null;
         });
+    Views.showText(affected, model.trouble().affected());
+    Views.showText(
+        allow,
+        model
+            .trouble()
+            .outsideFolder()
+            .map(folder -> Texts.of("table.allow", folder))
+            .orElse(null));
+    Views.show(
+        trouble,
+        tab == OpenTable.Tab.ROWS
+            && unavailable.isEmpty()
+            && (affected.isVisible() || allow.isVisible()));
     status.setText(model.status());
     snapshotId.setText(
         Optional.ofNullable(model.viewed().snapshot())

@@ -1,6 +1,7 @@
 package dev.varve.views.upkeep;
 
 import dev.varve.model.rollback.Upkeep;
+import dev.varve.model.table.TableInfo;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;
@@ -16,6 +17,7 @@ public final class UpkeepViewModel implements Sheet {
   private final List<String> lines;
   private final String action;
   private final Upkeep.@Nullable Chore chore;
+  private final TableInfo table;
   private final Runnable closed;
   private final Context context;
   private final Job job;
@@ -25,28 +27,33 @@ public final class UpkeepViewModel implements Sheet {
       List<String> lines,
       String action,
       Upkeep.@Nullable Chore chore,
+      TableInfo table,
       Runnable closed,
       Context context) {
     this.title = title;
     this.lines = lines;
     this.action = action;
     this.chore = chore;
+    this.table = table;
     this.closed = closed;
     this.context = context;
     this.job = context.newJob();
   }
 
-  public static UpkeepViewModel finishing(Upkeep.Chore chore, Runnable closed, Context context) {
+  public static UpkeepViewModel finishing(
+      Upkeep.Chore chore, TableInfo table, Runnable closed, Context context) {
     return new UpkeepViewModel(
         Texts.of("upkeep.finishTitle"),
         List.of(chore.description(), Texts.of("upkeep.finishText")),
         Texts.of("upkeep.finish"),
         chore,
+        table,
         closed,
         context);
   }
 
-  public static UpkeepViewModel releasing(Upkeep upkeep, Runnable closed, Context context) {
+  public static UpkeepViewModel releasing(
+      Upkeep upkeep, TableInfo table, Runnable closed, Context context) {
     List<String> lines = new ArrayList<>(List.of(Texts.of("upkeep.guardsText")));
     upkeep
         .guards()
@@ -62,6 +69,7 @@ public final class UpkeepViewModel implements Sheet {
         lines,
         Texts.of("upkeep.release"),
         upkeep.release().orElse(null),
+        table,
         closed,
         context);
   }
@@ -87,7 +95,7 @@ public final class UpkeepViewModel implements Sheet {
     if (confirmed != null && !job.isRunning()) {
       job.start(
           progress -> {
-            confirmed.write().run();
+            context.journal().run(table, confirmed.branch(), title, confirmed.write());
             return Texts.of("upkeep.done");
           },
           done -> end(() -> context.tell(done)),

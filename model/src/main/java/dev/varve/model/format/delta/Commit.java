@@ -6,7 +6,9 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.varve.model.Limits;
 import dev.varve.model.VarveException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +49,7 @@ record Commit(
     Set<String> removed = new HashSet<>();
     boolean changesData = false;
     try (MappingIterator<JsonNode> actions =
-        JSON.readerFor(JsonNode.class).readValues(file.toFile())) {
+        JSON.readerFor(JsonNode.class).readValues(new ShortLines(file))) {
       while (actions.hasNextValue()) {
         JsonNode action = actions.nextValue();
         JsonNode add = action.path("add");
@@ -107,6 +109,27 @@ record Commit(
       return -1;
     } catch (IOException unusable) {
       return -1;
+    }
+  }
+
+  /** A commit can be of any size, since it is read one action at a time, but an action cannot. */
+  private static final class ShortLines extends FilterInputStream {
+    private final Path file;
+    private long line;
+
+    ShortLines(Path file) throws IOException {
+      super(Files.newInputStream(file));
+      this.file = file;
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+      int read = super.read(bytes, offset, length);
+      for (int i = 0; i < read; i++) {
+        line = bytes[offset + i] == '\n' ? 0 : line + 1;
+      }
+      Limits.require(line, Limits.LOG_LINE_BYTES, file.toString(), "bytes in one action");
+      return read;
     }
   }
 }

@@ -22,7 +22,7 @@ public final class DeltaFormat implements TableFormat {
 
   @Override
   public Table open(Path folder, Path named, List<Path> allowed) {
-    return new DeltaTable(new DeltaLog(folder, allowed));
+    return new DeltaTable(new DeltaLog(folder, allowed), named);
   }
 
   @Override

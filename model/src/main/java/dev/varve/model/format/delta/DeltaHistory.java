@@ -1,10 +1,12 @@
 package dev.varve.model.format.delta;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.varve.model.VarveException;
+import dev.varve.model.format.ChoiceNeededException;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.History;
 import dev.varve.model.table.Ref;
@@ -28,6 +30,7 @@ final class DeltaHistory {
   private final DeltaLog log;
   private final DeltaSchemas schemas = new DeltaSchemas();
   private final List<Snapshot> snapshots = new ArrayList<>();
+  private final List<String> gaps = new ArrayList<>();
   private final Set<Long> withTransaction = new HashSet<>();
   private final Map<String, Commit.FileSize> live = new HashMap<>();
   private Schema schema = new Schema(List.of(), Set.of());
@@ -47,27 +50,40 @@ final class DeltaHistory {
     VarveException failure = null;
     for (long version : files.stream().map(DeltaLog::versionOf).distinct().toList()) {
       try {
-        if (version == last + 1 || checkpoints.contains(version)) {
-          replay(Commit.read(log.commitFile(version), version), version != last + 1);
-          last = version;
-          failure = null;
-        } else if (failure == null) {
+        if (failure == null && version != last + 1) {
           failure =
               new VarveException(
-                  "The commit "
-                      + log.commitFile(last + 1)
-                      + " is missing, and no later checkpoint makes up for it.",
+                  "The commit " + log.commitFile(last + 1) + " is missing.",
                   "Restore that file, or copy the table again.");
+        }
+        if (version == last + 1 || checkpoints.contains(version)) {
+          replay(Commit.read(log.commitFile(version), version), version != last + 1);
+          if (failure != null && last >= 0) {
+            gaps.add(
+                "Versions "
+                    + (last + 1)
+                    + " to "
+                    + (version - 1)
+                    + " are left out of the history. "
+                    + failure.problem());
+          }
+          last = version;
+          failure = null;
         }
       } catch (VarveException e) {
         LOG.warn("Version {} is left out of the history", version, e);
-        failure = e;
+        failure = last < 0 ? e : requireNonNullElse(failure, e);
       }
     }
     DeltaFeatures.requireReadable(protocol);
     if (failure != null) {
-      throw failure;
+      throw last < 0 ? failure : ChoiceNeededException.earlierState(failure, log.commitFile(last));
     }
+  }
+
+  /** Which versions in the middle of the history cannot be rebuilt, and why. */
+  List<String> gaps() {
+    return gaps;
   }
 
   History history() {

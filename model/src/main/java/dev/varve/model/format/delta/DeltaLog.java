@@ -3,7 +3,10 @@ package dev.varve.model.format.delta;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.Words;
 import dev.varve.model.storage.Folders;
+import dev.varve.model.storage.Hints;
+import dev.varve.model.storage.MetadataJson;
 import dev.varve.model.storage.Relocation;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.TableManager;
@@ -13,12 +16,15 @@ import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.internal.InternalScanFileUtils;
 import io.delta.kernel.utils.CloseableIterator;
+import java.io.IOException;
 import java.net.URLDecoder;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 
@@ -33,10 +39,12 @@ final class DeltaLog {
 
   private final Path table;
   private final Relocation relocation;
+  private final List<Path> allowed;
   private final Engine engine;
 
   DeltaLog(Path table, List<Path> allowed) {
     this.table = table;
+    this.allowed = allowed;
     this.relocation = new Relocation(table, List.of(KernelFiles.ROOT), allowed);
     this.engine = DefaultEngine.create(new KernelFiles(relocation));
   }
@@ -51,6 +59,50 @@ final class DeltaLog {
 
   Path table() {
     return table;
+  }
+
+  List<Path> allowed() {
+    return allowed;
+  }
+
+  /** A checksum file after the highest version tells of a commit that is gone. */
+  Optional<String> missingAfter(long highest) {
+    return Files.exists(checksumFile(highest + 1)) && !Files.exists(commitFile(highest + 1))
+        ? Optional.of(Hints.missing(commitFile(highest + 1), checksumFile(highest + 1)))
+        : Optional.empty();
+  }
+
+  /**
+   * A commit that was cut at the end of a line still parses. Only a checksum file, where the writer
+   * left one, tells.
+   */
+  void requireFileCount(long version, long files) {
+    long recorded;
+    try {
+      recorded = MetadataJson.read(checksumFile(version)).path("numFiles").asLong(files);
+    } catch (IOException | VarveException none) {
+      return;
+    }
+    if (recorded != files) {
+      throw new VarveException(
+          "The log gives version "
+              + version
+              + " "
+              + Words.count(files, "data file")
+              + ", and "
+              + checksumFile(version)
+              + " says "
+              + Words.number(recorded)
+              + ": "
+              + commitFile(version).getFileName()
+              + " or an earlier commit is incomplete.",
+          "Copy the log again, or restore it from a backup. Earlier versions may still be"
+              + " readable.");
+    }
+  }
+
+  private Path checksumFile(long version) {
+    return table.resolve(FOLDER).resolve(String.format(Locale.ROOT, "%020d.crc", version));
   }
 
   Relocation relocation() {
@@ -110,6 +162,7 @@ final class DeltaLog {
               }
             }
           }
+          requireFileCount(snapshot.getVersion(), files.size());
           files.sort(
               Comparator.comparingLong((LiveFile file) -> file.add().getModificationTime())
                   .thenComparing(LiveFile::path));

@@ -1,6 +1,7 @@
 package dev.varve.model.format.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.varve.model.Limits;
 import dev.varve.model.VarveException;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
@@ -35,9 +36,11 @@ final class DeltaSchemas {
               .at("/configuration/delta.columnMapping.mode")
               .asText("none")
               .equalsIgnoreCase("none");
-      return new Schema(
-          fields(Commit.JSON.readTree(metadata.path("schemaString").asText()), List.of(), mapped),
-          Set.of());
+      return Limits.checked(
+          new Schema(
+              fields(
+                  Commit.JSON.readTree(metadata.path("schemaString").asText()), List.of(), mapped),
+              Set.of()));
     } catch (IOException e) {
       throw VarveException.explain(
           e, "A schema in the table's log is damaged", "Restore the commit from a backup.");

@@ -1,12 +1,14 @@
 package dev.varve.model.format.delta;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
-import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.ParquetFooters;
+import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.table.ColumnStats;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.DataType;
@@ -23,7 +25,6 @@ import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
@@ -43,6 +44,9 @@ import org.jspecify.annotations.Nullable;
  * the latter.
  */
 final class DeltaSplit implements FileSplit {
+  /** A stored deletion vector has its size before it and a checksum after it. */
+  private static final long VECTOR_FRAME_BYTES = 8;
+
   private final DeltaLog log;
   private final LiveFile file;
   private final PhysicalColumns physical;
@@ -131,7 +135,14 @@ final class DeltaSplit implements FileSplit {
                 + ", and the table's log says "
                 + Words.number(file.records()));
       }
-      DeltaContents.vectorAddress(file).ifPresent(this::present);
+      DeltaContents.vectorAddress(file)
+          .ifPresent(
+              vector ->
+                  present(
+                      vector,
+                      requireNonNull(file.vector()).getOffset().orElse(0)
+                          + VECTOR_FRAME_BYTES
+                          + file.vector().getSizeInBytes()));
       RoaringBitmapArray deleted =
           file.vector() == null
               ? new RoaringBitmapArray()
@@ -176,18 +187,14 @@ final class DeltaSplit implements FileSplit {
 
   private ParquetMetadata footer() {
     try {
-      return ParquetFooters.read(present(address));
+      return ParquetFooters.read(present(address, 1));
     } catch (IOException | RuntimeException e) {
       throw unreadable(e);
     }
   }
 
-  private Path present(String fileAddress) {
-    Path path = log.relocation().resolve(fileAddress);
-    if (!Files.exists(path)) {
-      throw Folders.missing(path, "VACUUM");
-    }
-    return path;
+  private Path present(String fileAddress, long leastBytes) {
+    return WholeFiles.requireSize(log.relocation().resolve(fileAddress), leastBytes, "VACUUM");
   }
 
   private static long recordsIn(ParquetMetadata footer) {

@@ -14,6 +14,7 @@ import dev.varve.model.format.Tables;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.rollback.RollbackRoute;
+import dev.varve.model.storage.Folders;
 import dev.varve.model.table.History;
 import dev.varve.model.table.Ref;
 import dev.varve.model.table.Schema;
@@ -27,6 +28,7 @@ import dev.varve.model.table.TableInfo;
 import dev.varve.model.table.Version;
 import dev.varve.model.values.Sql;
 import dev.varve.model.write.BranchWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -49,18 +51,46 @@ final class DeltaTable implements Table {
           .executor(Runnable::run)
           .build();
 
-  DeltaTable(DeltaLog log) {
+  private final String headStamp;
+  private final TableInfo info;
+
+  /**
+   * @param named what the user pointed at, which can be an earlier commit file
+   */
+  DeltaTable(DeltaLog log, Path named) {
     this.log = log;
     this.listing = log.files();
-    this.replay = new DeltaHistory(log, listing);
+    long newest = DeltaLog.versionOf(listing.get(listing.size() - 1));
+    long shown =
+        listing.stream()
+            .map(DeltaLog::versionOf)
+            .filter(version -> log.commitFile(version).equals(named))
+            .findFirst()
+            .orElse(newest);
+    this.headStamp = Folders.stamp(log.commitFile(shown));
+    this.replay =
+        new DeltaHistory(
+            log, listing.stream().filter(name -> DeltaLog.versionOf(name) <= shown).toList());
+    this.info =
+        new TableInfo(
+            Tables.nameOf(log.table()),
+            "delta",
+            "Delta",
+            false,
+            log.table(),
+            shown < newest ? named : log.table(),
+            log.allowed(),
+            replay.gaps(),
+            shown < newest
+                ? "This is the earlier state in " + named.getFileName() + "."
+                : log.missingAfter(newest).orElse(null));
     this.history = replay.history();
     this.head = history.head(Ref.MAIN).orElseThrow();
   }
 
   @Override
   public TableInfo info() {
-    return new TableInfo(
-        Tables.nameOf(log.table()), "delta", "Delta", false, log.table(), log.table(), List.of());
+    return info;
   }
 
   @Override
@@ -86,7 +116,13 @@ final class DeltaTable implements Table {
 
   @Override
   public Optional<Table> newer() {
-    return log.files().equals(listing) ? Optional.empty() : Optional.of(new DeltaTable(log));
+    // A table that was dropped and made again can have the same file names.
+    boolean same =
+        log.files().equals(listing)
+            && Folders.stamp(log.commitFile(head.id().number())).equals(headStamp);
+    return same || !info.address().equals(log.table())
+        ? Optional.empty()
+        : Optional.of(new DeltaTable(log, log.table()));
   }
 
   @Override

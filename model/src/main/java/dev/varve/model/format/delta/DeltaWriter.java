@@ -12,6 +12,8 @@ import dev.varve.model.commit.Consent;
 import dev.varve.model.commit.FileChecks;
 import dev.varve.model.storage.NewFiles;
 import dev.varve.model.table.DataType;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Scans;
 import dev.varve.model.table.Snapshot;
 import dev.varve.model.table.SnapshotId;
 import dev.varve.model.table.WriteMark;
@@ -26,6 +28,8 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Changes rows by copy on write. It brings no file back, and writes no deletion vector. */
@@ -50,6 +54,23 @@ final class DeltaWriter implements BranchWriter {
         .or(() -> FileChecks.readOnly(log.table()))
         .ifPresent(checks::add);
     edit.refusalOfTypes(type -> type.is(DataType.Kind.UNKNOWN)).ifPresent(checks::add);
+    List<Field> partitions =
+        contents.partitioning().terms().stream().map(head.schema()::column).toList();
+    Set<String> emptied = new TreeSet<>();
+    if (!partitions.isEmpty()) {
+      Scans.open(edit.added(), partitions, 0, new Progress())
+          .drain(
+              row ->
+                  IntStream.range(0, row.size())
+                      .filter(i -> "".equals(row.get(i)))
+                      .forEach(i -> emptied.add(partitions.get(i).name())));
+    }
+    emptied.forEach(
+        name ->
+            checks.add(
+                new Check.Refusal(
+                    name + " is a partition column, where Delta reads empty text as null.",
+                    "Write nullif(…, '') if null is what you mean.")));
     if (isOn("delta.appendOnly") && !edit.removed().isEmpty()) {
       checks.add(
           new Check.Refusal(

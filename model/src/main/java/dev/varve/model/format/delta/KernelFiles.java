@@ -2,6 +2,7 @@ package dev.varve.model.format.delta;
 
 import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.Relocation;
+import dev.varve.model.storage.WholeFiles;
 import io.delta.kernel.defaults.engine.fileio.FileIO;
 import io.delta.kernel.defaults.engine.fileio.InputFile;
 import io.delta.kernel.defaults.engine.fileio.OutputFile;
@@ -97,6 +98,10 @@ class KernelFiles implements FileIO {
 
     @Override
     public SeekableInputStream newStream() throws IOException {
+      // Commits are read whole when the table is opened, and checksums are optional.
+      if (!path.endsWith(".crc")) {
+        WholeFiles.require(file, "VACUUM or log cleanup");
+      }
       return new Stream(new RandomAccessFile(file.toFile(), "r"));
     }
   }

@@ -82,12 +82,7 @@ final class CurrentMetadata {
               .filter(file -> file.header().isPresent())
               .findFirst()
               .orElseThrow(() -> unreadable);
-      throw new ChoiceNeededException(
-          unreadable.problem(),
-          unreadable.remedy(),
-          List.of(
-              new ChoiceNeededException.Choice(
-                  earlier.path(), earlier.name(), "the state before it, read-only")));
+      throw ChoiceNeededException.earlierState(unreadable, earlier.path());
     }
   }
 

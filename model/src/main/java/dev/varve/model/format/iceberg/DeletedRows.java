@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.varve.model.Progress;
+import dev.varve.model.storage.WholeFiles;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FileContent;
+import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.data.BaseDeleteLoader;
@@ -41,6 +43,13 @@ final class DeletedRows {
   }
 
   Roaring64NavigableMap in(FileScanTask task, Progress progress) throws IOException {
+    // Avro that is cut where a block ends reads as fewer deletes.
+    task.deletes().stream()
+        .filter(file -> file.format() == FileFormat.AVRO)
+        .forEach(
+            file ->
+                WholeFiles.requireSize(
+                    state.relocation().resolve(file.location()), file.fileSizeInBytes(), "expiry"));
     Roaring64NavigableMap deleted = new Roaring64NavigableMap();
     Map<Boolean, List<DeleteFile>> byEquality =
         task.deletes().stream()

@@ -2,9 +2,9 @@ package dev.varve.model.format.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.NewFiles;
 import dev.varve.model.storage.Relocation;
+import dev.varve.model.storage.WholeFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -60,6 +60,11 @@ final class FolderFileIO implements FileIO {
 
     @Override
     public SeekableInputStream newStream() {
+      try {
+        WholeFiles.require(path, "expiry");
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
       return present().newStream();
     }
 
@@ -69,10 +74,8 @@ final class FolderFileIO implements FileIO {
     }
 
     private InputFile present() {
-      if (!exists()) {
-        throw Folders.missing(path, "expiry");
-      }
-      return org.apache.iceberg.Files.localInput(path.toFile());
+      return org.apache.iceberg.Files.localInput(
+          WholeFiles.requireSize(path, 1, "expiry").toFile());
     }
   }
 

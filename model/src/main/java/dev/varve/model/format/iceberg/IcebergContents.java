@@ -154,6 +154,7 @@ final class IcebergContents implements Contents {
 
   /** Oldest first, so that rows keep their place from one snapshot to the next. */
   private List<FileScanTask> tasks(Snapshot planned, UnaryOperator<TableScan> refine) {
+    ManifestChecks.requireWhole(state, planned);
     List<FileScanTask> tasks = new ArrayList<>();
     try (CloseableIterable<FileScanTask> found =
         refine.apply(new TableAt(state, planned, schema).newScan()).planFiles()) {

@@ -11,6 +11,7 @@ import dev.varve.model.table.Ref;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
@@ -42,11 +43,29 @@ final class IcebergRefusals {
               "Varve does not write encrypted tables.",
               "Use an engine that has the table's keys."));
     }
+    Optional<MetadataFile> stranger =
+        state.listing().stream()
+            .filter(
+                file ->
+                    metadata.uuid() != null
+                        && file.header()
+                            .map(MetadataFile.Header::tableUuid)
+                            .filter(uuid -> !uuid.equals(metadata.uuid()))
+                            .isPresent())
+            .findFirst();
     if (state.superseded()) {
       refusals.add(
           new Check.Refusal(
               state.loaded().file().name() + " is not the newest metadata file of this table.",
               "Open the table's folder, and write there."));
+    } else if (stranger.isPresent()) {
+      refusals.add(
+          new Check.Refusal(
+              stranger.get().name()
+                  + " belongs to another table, so it is not certain which table this folder is.",
+              "Have the table's owner move the files that do not belong out of "
+                  + state.folder().path()
+                  + "."));
     } else if (isContested(state)) {
       refusals.add(
           new Check.Refusal(

@@ -2,6 +2,7 @@ package dev.varve.model.format.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.model.Limits;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import dev.varve.model.values.ValueText;
@@ -58,7 +59,8 @@ final class IcebergSchemas {
   }
 
   static dev.varve.model.table.Schema translate(Schema schema) {
-    return new dev.varve.model.table.Schema(fields(schema.columns()), schema.identifierFieldIds());
+    return Limits.checked(
+        new dev.varve.model.table.Schema(fields(schema.columns()), schema.identifierFieldIds()));
   }
 
   private static List<Field> fields(List<Types.NestedField> fields) {

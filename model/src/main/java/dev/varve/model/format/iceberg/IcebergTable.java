@@ -9,6 +9,7 @@ import dev.varve.model.commit.RefPlan;
 import dev.varve.model.format.Tables;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.storage.Folders;
 import dev.varve.model.table.History;
 import dev.varve.model.table.Ref;
 import dev.varve.model.table.Schema;
@@ -52,7 +53,9 @@ final class IcebergTable implements Table {
             true,
             folder,
             state.isPinned() ? state.loaded().file().path() : folder,
-            state.notices());
+            state.allowed(),
+            state.notices(),
+            state.missingNewest().orElse(null));
     this.schemas = new IcebergSchemas(state.metadata());
     this.history = new IcebergHistory(state, schemas).build();
   }
@@ -96,7 +99,10 @@ final class IcebergTable implements Table {
 
   @Override
   public Optional<Table> newer() {
-    if (state.folder().files().equals(state.listing()) || state.superseded()) {
+    // A table that was dropped and made again can have the same file names.
+    if ((state.folder().files().equals(state.listing())
+            && Folders.stamp(state.loaded().file().path()).equals(state.loaded().stamp()))
+        || state.superseded()) {
       return Optional.empty();
     }
     return Optional.of(new IcebergTable(TableState.load(state.folder(), null, state.allowed())));

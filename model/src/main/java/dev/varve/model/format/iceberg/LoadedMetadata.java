@@ -3,30 +3,29 @@ package dev.varve.model.format.iceberg;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.storage.Folders;
+import dev.varve.model.storage.MetadataJson;
 import dev.varve.model.table.StateToken;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Set;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
-import org.apache.iceberg.util.JsonUtil;
 
 /**
  * A metadata file as the library understands it.
  *
  * @param digest differs for any two states of a table
  */
-record LoadedMetadata(MetadataFile file, TableMetadata metadata, String digest) {
+record LoadedMetadata(MetadataFile file, TableMetadata metadata, String digest, String stamp) {
 
   static LoadedMetadata read(MetadataFile file) {
     try (InputStream in = file.open()) {
-      byte[] json = in.readAllBytes();
-      if (json.length == 0) {
-        throw new IOException("it is empty");
-      }
+      String stamp = Folders.stamp(file.path());
+      byte[] json = MetadataJson.bytes(in, file.path());
       TableMetadata metadata =
-          TableMetadataParser.fromJson(file.name(), JsonUtil.mapper().readTree(json));
-      return new LoadedMetadata(file, metadata, StateToken.of(file.name(), json));
+          TableMetadataParser.fromJson(file.name(), MetadataJson.tree(json, file.path()));
+      return new LoadedMetadata(file, metadata, StateToken.of(file.name(), json), stamp);
     } catch (IOException | RuntimeException e) {
       throw VarveException.explain(
           e,

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.commit.TableMovedException;
+import dev.varve.model.storage.Hints;
 import dev.varve.model.storage.Relocation;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -77,7 +78,7 @@ record TableState(
   TableState withDraft(TableMetadata draft) {
     return new TableState(
         folder,
-        new LoadedMetadata(loaded.file(), draft, loaded.digest()),
+        new LoadedMetadata(loaded.file(), draft, loaded.digest(), loaded.stamp()),
         listing,
         rivals,
         superseded,
@@ -99,6 +100,18 @@ record TableState(
 
   boolean isCatalogManaged() {
     return loaded.file().naming() != MetadataFile.Naming.FOLDER;
+  }
+
+  /** A hint never chooses what is read, but one that is ahead tells of a file that is gone. */
+  Optional<String> missingNewest() {
+    long highest = listing.get(0).number();
+    return superseded || listing.get(0).naming() != MetadataFile.Naming.FOLDER
+        ? Optional.empty()
+        : Hints.ahead(
+            folder.path().resolve("version-hint.text"),
+            highest,
+            version -> folder.path().resolve("v" + version + ".metadata.json"),
+            () -> folder.files().get(0).number());
   }
 
   List<String> notices() {

@@ -6,10 +6,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
+import dev.varve.model.storage.MetadataJson;
 import dev.varve.model.table.SnapshotId;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +20,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.schema.TableSchema;
@@ -50,13 +51,15 @@ final class Branch {
           .ifPresent(schema -> schemas.put(id, schema));
     }
     for (long id : files.snapshots()) {
-      read(
-              folder.snapshotFile(name(), id),
-              id == files.snapshots().get(files.snapshots().size() - 1),
-              this::parse)
+      read(folder.snapshotFile(name(), id), id == files.newest(), this::parse)
           .ifPresent(snapshot -> live.put(id, snapshot));
     }
     known.putAll(live);
+    List<Long> listed = files.snapshots();
+    IntStream.range(1, listed.size())
+        .filter(i -> listed.get(i - 1) + 1 < listed.get(i))
+        .forEach(
+            i -> damage.add(folder.snapshotFile(name(), listed.get(i - 1) + 1) + " is missing."));
     for (String tag : files.tags()) {
       read(folder.tagFile(name(), tag), false, this::parse)
           .ifPresent(
@@ -130,7 +133,7 @@ final class Branch {
    */
   private <T> Optional<T> read(Path file, boolean essential, Function<String, T> parser) {
     try {
-      return Optional.of(parser.apply(Files.readString(file)));
+      return Optional.of(parser.apply(MetadataJson.read(file).toString()));
     } catch (IOException | RuntimeException e) {
       VarveException failure =
           VarveException.explain(
@@ -141,7 +144,10 @@ final class Branch {
       LOG.warn("{} is left out of the history", file, e);
       // Expiry may have removed it since the folder was listed.
       if (!(e instanceof NoSuchFileException)) {
-        damage.add(failure.problem());
+        damage.add(
+            failure.problem().contains(file.toString())
+                ? failure.problem()
+                : file.getFileName() + ": " + failure.problem());
       }
       return Optional.empty();
     }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** The names of one branch's snapshots, schemas and tags, each in order. */
 record BranchFiles(String name, List<Long> snapshots, List<Long> schemas, List<String> tags) {
@@ -15,6 +16,20 @@ record BranchFiles(String name, List<Long> snapshots, List<Long> schemas, List<S
             .map(file -> file.substring("tag-".length()))
             .toList();
     return new BranchFiles(name, numbers(folder, "snapshot"), numbers(folder, "schema"), tags);
+  }
+
+  /** 0 without a snapshot. */
+  long newest() {
+    return snapshots.isEmpty() ? 0 : snapshots.get(snapshots.size() - 1);
+  }
+
+  /** As it was when this snapshot had just been written, but for the tags. */
+  BranchFiles upTo(long snapshot, long schema) {
+    return new BranchFiles(
+        name,
+        snapshots.stream().filter(id -> id <= snapshot).toList(),
+        Stream.concat(schemas.stream().filter(id -> id < schema), Stream.of(schema)).toList(),
+        tags);
   }
 
   long latestSchema() {

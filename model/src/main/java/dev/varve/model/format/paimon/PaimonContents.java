@@ -1,10 +1,12 @@
 package dev.varve.model.format.paimon;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.storage.Relocation;
+import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.table.Contents;
 import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.Partitioning;
@@ -12,8 +14,11 @@ import dev.varve.model.table.TableFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.paimon.FileStore;
@@ -27,7 +32,6 @@ import org.apache.paimon.table.BucketMode;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.source.DataSplit;
 import org.apache.paimon.table.source.snapshot.SnapshotReader;
-import org.apache.paimon.utils.FileStorePathFactory;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one snapshot, as a batch read of the library plans them under one schema. */
@@ -90,17 +94,16 @@ final class PaimonContents implements Contents {
         () -> {
           Snapshot held = requireNonNull(snapshot);
           FileStore<?> store = table().store();
-          FileStorePathFactory paths = store.pathFactory();
+
           List<org.apache.paimon.fs.Path> files = new ArrayList<>();
-          store
-              .manifestListFactory()
-              .create()
-              .readDataManifests(held)
-              .forEach(manifest -> files.add(paths.toManifestFilePath(manifest.fileName())));
+          manifests()
+              .keySet()
+              .forEach(file -> files.add(new org.apache.paimon.fs.Path(file.toUri())));
           for (ManifestEntry entry : entries()) {
             files.addAll(entry.file().collectFiles(pathsOf(entry)));
           }
           if (held.indexManifest() != null) {
+            files.add(store.pathFactory().toManifestFilePath(held.indexManifest()));
             IndexFileHandler indexes = store.newIndexFileHandler();
             indexes.readManifest(held.indexManifest()).stream()
                 .filter(index -> index.indexFile().fileSize() > 0)
@@ -132,7 +135,30 @@ final class PaimonContents implements Contents {
                 + " that Paimon shows only after the next compaction.");
   }
 
+  /** With the sizes recorded for them, by which one that was cut where an Avro block ends shows. */
+  private Map<Path, Long> manifests() {
+    Snapshot held = requireNonNull(snapshot);
+    FileStore<?> store = table().store();
+    Function<String, Path> place =
+        name ->
+            folder.relocation().resolve(store.pathFactory().toManifestFilePath(name).toString());
+    Map<Path, Long> sizes = new LinkedHashMap<>();
+    sizes.put(
+        place.apply(held.baseManifestList()), requireNonNullElse(held.baseManifestListSize(), 1L));
+    sizes.put(
+        place.apply(held.deltaManifestList()),
+        requireNonNullElse(held.deltaManifestListSize(), 1L));
+    sizes.forEach((file, size) -> WholeFiles.requireSize(file, size, "expiry"));
+    store
+        .manifestListFactory()
+        .create()
+        .readDataManifests(held)
+        .forEach(manifest -> sizes.put(place.apply(manifest.fileName()), manifest.fileSize()));
+    return sizes;
+  }
+
   private List<PaimonSplit> plan() {
+    manifests().forEach((file, size) -> WholeFiles.requireSize(file, size, "expiry"));
     SnapshotReader reader = table().newSnapshotReader().withSnapshot(snapshot);
     if (skipsLevelZero()) {
       reader.withLevelFilter(level -> level > 0);

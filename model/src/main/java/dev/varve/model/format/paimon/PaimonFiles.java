@@ -1,10 +1,13 @@
 package dev.varve.model.format.paimon;
 
-import dev.varve.model.storage.Folders;
+import dev.varve.model.storage.DamagedFileException;
+import dev.varve.model.storage.MetadataJson;
 import dev.varve.model.storage.Relocation;
+import dev.varve.model.storage.WholeFiles;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.paimon.fs.Path;
@@ -30,14 +33,26 @@ class PaimonFiles extends LocalFileIO {
 
   @Override
   public final SeekableInputStream newInputStream(Path path) throws IOException {
+    java.nio.file.Path file = toFile(path).toPath();
     try {
-      return super.newInputStream(path);
-    } catch (FileNotFoundException e) {
+      // An index can be empty, and has no end to know it by.
+      if (path.getName().startsWith("index-") && !path.getName().startsWith("index-manifest")) {
+        WholeFiles.requireSize(file, 0, "expiry");
+      } else {
+        WholeFiles.require(file, "expiry");
+      }
+      if (path.getName().startsWith("schema-")) {
+        requireJson(file);
+      }
+    } catch (DamagedFileException e) {
       // The library looks for that class; a user needs the cause.
       throw (IOException)
-          e.initCause(
-              toFile(path).exists() ? null : Folders.missing(toFile(path).toPath(), "expiry"));
+          (Files.exists(file)
+                  ? new IOException(path.toString())
+                  : new FileNotFoundException(path.toString()))
+              .initCause(e);
     }
+    return super.newInputStream(path);
   }
 
   /** Without a hint the library lists the folder, and a stale one could give it the wrong head. */
@@ -68,5 +83,13 @@ class PaimonFiles extends LocalFileIO {
 
   private static IOException readOnly(Path path) {
     return new IOException("Varve must not write " + path + " here");
+  }
+
+  private static void requireJson(java.nio.file.Path file) {
+    try {
+      MetadataJson.read(file);
+    } catch (IOException e) {
+      throw DamagedFileException.cutShort(file);
+    }
   }
 }

@@ -3,6 +3,7 @@ package dev.varve.model.format.paimon;
 import dev.varve.model.VarveException;
 import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.storage.Folders;
+import dev.varve.model.storage.Hints;
 import dev.varve.model.storage.Relocation;
 import dev.varve.model.table.Ref;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.paimon.CoreOptions;
@@ -25,7 +27,7 @@ record PaimonFolder(Path path, List<Path> allowed) {
   /** Saved options that would choose what is read, skip damage, run code or reach elsewhere. */
   private static final Pattern IGNORED_OPTION =
       Pattern.compile(
-          "scan\\..*|incremental-.*|consumer.*|log\\.scan.*|branch|path|batch-scan-mode|query-auth\\..*|(commit|tag)\\.callbacks?(\\..*)?|metadata\\.iceberg\\..*|chain-table\\..*|visibility-callback\\..*|data-file\\.external-paths.*");
+          "scan\\..*|incremental-.*|consumer.*|log\\.scan.*|branch|path|batch-scan-mode|query-auth\\..*|(commit|tag)\\.callbacks?(\\..*)?|metadata\\.iceberg\\..*|chain-table\\..*|visibility-callback\\..*|data-file\\.external-paths.*|(?!fields\\.).*([.-](class|factory|impl|provider|codecs|url|uri)|external-(storage-)?path)([.-].*)?");
 
   Path branchPath(String branch) {
     return branch.equals(Ref.MAIN) ? path : path.resolve("branch").resolve("branch-" + branch);
@@ -64,6 +66,14 @@ record PaimonFolder(Path path, List<Path> allowed) {
 
   Relocation relocation() {
     return new Relocation(path, List.of(path.toString()), allowed);
+  }
+
+  Optional<String> missingNewest(BranchFiles main) {
+    return Hints.ahead(
+        snapshotFile(Ref.MAIN, 0).resolveSibling("LATEST"),
+        main.newest(),
+        id -> snapshotFile(Ref.MAIN, id),
+        () -> BranchFiles.list(Ref.MAIN, path).newest());
   }
 
   org.apache.paimon.fs.Path root() {

@@ -27,7 +27,7 @@ public final class PaimonFormat implements TableFormat {
 
   @Override
   public Table open(Path folder, Path named, List<Path> allowed) {
-    return new PaimonTable(new PaimonFolder(folder, allowed));
+    return new PaimonTable(new PaimonFolder(folder, allowed), named);
   }
 
   @Override

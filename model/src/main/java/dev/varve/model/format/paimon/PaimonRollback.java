@@ -135,20 +135,27 @@ final class PaimonRollback implements RollbackPlan {
                   Math.max(System.currentTimeMillis(), head.timeMillis() + 1),
                   mark.addedTo(draft.properties()));
             });
-    Snapshot written =
-        onMain
-            ? publisher.run(branch.latestSchema(), store -> revive(store, mark))
-            : publisher.run(branch.schema(target.schemaId()), rewrite::overwrite);
-
     String keepTag =
         options.keepDays() == 0
             ? null
             : CommitOptions.keepTagName(branch.id(head.id()), branch.tags()::containsKey);
+    Snapshot written =
+        onMain
+            ? publisher.run(
+                branch.latestSchema(),
+                store -> {
+                  if (keepTag != null) {
+                    store
+                        .tagManager()
+                        .createTag(
+                            head, keepTag, Duration.ofDays(options.keepDays()), List.of(), false);
+                  }
+                  revive(store, mark);
+                })
+            : publisher.run(branch.schema(target.schemaId()), rewrite::overwrite);
     try {
       PaimonUpkeep.complete(folder, branch, written);
-      if (keepTag != null) {
-        PaimonUpkeep.tag(folder, branch.name(), head, keepTag, Duration.ofDays(options.keepDays()));
-      }
+
     } catch (Exception e) {
       throw new PartlyWrittenException(branch.id(written.id()), e);
     }

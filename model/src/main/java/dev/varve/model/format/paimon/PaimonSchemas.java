@@ -2,6 +2,7 @@ package dev.varve.model.format.paimon;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.varve.model.Limits;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Schema;
@@ -25,9 +26,10 @@ final class PaimonSchemas {
   private PaimonSchemas() {}
 
   static Schema translate(TableSchema schema) {
-    return new Schema(
-        fields(schema.fields()),
-        schema.primaryKeysFields().stream().map(DataField::id).collect(toSet()));
+    return Limits.checked(
+        new Schema(
+            fields(schema.fields()),
+            schema.primaryKeysFields().stream().map(DataField::id).collect(toSet())));
   }
 
   private static List<Field> fields(List<DataField> fields) {

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
-import dev.varve.model.storage.Folders;
+import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.table.ColumnStats;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.Field;
@@ -13,8 +13,6 @@ import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Scans;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,6 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.io.DataFileMeta;
+import org.apache.paimon.io.DataFilePathFactory;
 import org.apache.paimon.reader.RecordReader;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.source.DataSplit;
@@ -119,6 +118,7 @@ final class PaimonSplit implements FileSplit {
   @Override
   public RowCursor open(List<Field> columns, long skip, Progress progress) {
     RowType wanted = table.rowType().project(columns.stream().map(Field::name).toList());
+    requireWhole();
     try {
       // With no column at all, some readers give no rows.
       return new Cursor(
@@ -134,22 +134,27 @@ final class PaimonSplit implements FileSplit {
     }
   }
 
+  private void requireWhole() {
+    PaimonFiles io = (PaimonFiles) table.fileIO();
+    DataFilePathFactory paths =
+        table.store().pathFactory().createDataFilePathFactory(split.partition(), split.bucket());
+    split
+        .dataFiles()
+        .forEach(
+            file ->
+                WholeFiles.requireSize(
+                    io.toFile(paths.toPath(file)).toPath(), file.fileSize(), "expiry"));
+    split.deletionFiles().orElse(List.of()).stream()
+        .filter(Objects::nonNull)
+        .forEach(
+            vector ->
+                WholeFiles.requireSize(
+                    io.toFile(new org.apache.paimon.fs.Path(vector.path())).toPath(),
+                    vector.offset() + vector.length(),
+                    "expiry"));
+  }
+
   private VarveException unreadable(Exception failure) {
-    Optional<Path> missing =
-        split.dataFiles().stream()
-            .map(
-                file ->
-                    table
-                        .store()
-                        .pathFactory()
-                        .createDataFilePathFactory(split.partition(), split.bucket())
-                        .toPath(file))
-            .map(path -> ((PaimonFiles) table.fileIO()).toFile(path).toPath())
-            .filter(Files::notExists)
-            .findFirst();
-    if (missing.isPresent()) {
-      return Folders.missing(missing.get(), "expiry");
-    }
     String files =
         split.dataFiles().stream().limit(3).map(DataFileMeta::fileName).collect(joining(", "));
     return VarveException.explain(

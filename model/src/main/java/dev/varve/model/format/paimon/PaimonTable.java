@@ -32,8 +32,8 @@ import dev.varve.model.values.Sql;
 import dev.varve.model.write.BranchWriter;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -48,7 +48,9 @@ final class PaimonTable implements Table {
 
   private final PaimonFolder folder;
   private final List<BranchFiles> listing;
-  private final Map<String, Branch> branches = new LinkedHashMap<>();
+  private final Map<String, Branch> branches;
+  private final TableInfo info;
+  private final boolean pinned;
   private final History history;
   private final Upkeep upkeep;
   private final Cache<List<Object>, PaimonContents> contents =
@@ -58,25 +60,25 @@ final class PaimonTable implements Table {
           .executor(Runnable::run)
           .build();
 
-  PaimonTable(PaimonFolder folder) {
+  PaimonTable(PaimonFolder folder, Path named) {
     this.folder = folder;
     this.listing = folder.list();
-    listing.forEach(files -> branches.put(files.name(), new Branch(folder, files)));
+    BranchLoader loaded = new BranchLoader(folder, listing, named);
+    this.branches = loaded.branches();
+    this.pinned = loaded.pinned().isPresent();
     this.history = new PaimonHistory(branches.values()).build();
-    this.upkeep = new PaimonUpkeep(this, folder, branches.values());
+    this.info = describe(loaded);
+    this.upkeep =
+        info.notCurrent() == null ? new PaimonUpkeep(this, folder, branches.values()) : Upkeep.NONE;
   }
 
   @Override
   public TableInfo info() {
-    List<String> notices = new ArrayList<>();
-    branches
-        .values()
-        .forEach(
-            branch ->
-                branch.damage().stream()
-                    .limit(1)
-                    .forEach(
-                        problem -> notices.add("Part of the history is left out. " + problem)));
+    return info;
+  }
+
+  private TableInfo describe(BranchLoader loaded) {
+    List<String> notices = new ArrayList<>(loaded.damage());
     Stream.of("scan.fallback-branch", "scan.primary-branch", "scan.fallback-snapshot-branch")
         .map(branch(Ref.MAIN).latestSchema().options()::get)
         .filter(Objects::nonNull)
@@ -92,8 +94,14 @@ final class PaimonTable implements Table {
         "Paimon",
         true,
         folder.path(),
-        folder.path(),
-        notices);
+        loaded.pinned().orElse(folder.path()),
+        folder.allowed(),
+        notices,
+        loaded
+            .pinned()
+            .map(file -> "This is the earlier state in " + file.getFileName() + ".")
+            .or(() -> folder.missingNewest(listing.get(0)))
+            .orElse(null));
   }
 
   @Override
@@ -139,11 +147,9 @@ final class PaimonTable implements Table {
 
   @Override
   public Optional<Table> newer() {
-    // A head can be replaced under its old number, by Paimon's own rollback and a new commit.
-    boolean same =
-        folder.list().equals(listing)
-            && branches.values().stream().allMatch(this::hasSameHeadOnDisk);
-    return same ? Optional.empty() : Optional.of(new PaimonTable(folder));
+    return pinned || isUnchanged()
+        ? Optional.empty()
+        : Optional.of(new PaimonTable(folder, folder.path()));
   }
 
   @Override
@@ -213,7 +219,7 @@ final class PaimonTable implements Table {
   }
 
   void requireUnchanged() {
-    if (newer().isPresent()) {
+    if (!isUnchanged()) {
       throw TableMovedException.sincePreview();
     }
   }
@@ -235,5 +241,11 @@ final class PaimonTable implements Table {
               }
             })
         .orElse(true);
+  }
+
+  /** A head can be replaced under its old number, by Paimon's own rollback and a new commit. */
+  private boolean isUnchanged() {
+    return folder.list().equals(listing)
+        && branches.values().stream().allMatch(this::hasSameHeadOnDisk);
   }
 }

@@ -88,7 +88,7 @@ public record DeltaFixture(Path folder) implements Fixture {
     return commitFolder().resolve("%020d.json".formatted(version));
   }
 
-  long commit(String... actions) {
+  public long commit(String... actions) {
     try {
       return DeltaLog.versionOf(
           Files.write(
@@ -104,13 +104,17 @@ public record DeltaFixture(Path folder) implements Fixture {
     }
   }
 
-  String changedMetadata(Consumer<ObjectNode> change) {
+  public String changedMetadata(Consumer<ObjectNode> change) {
     ObjectNode metadata = RestoreCommit.json(snapshot().getMetadata().toRow());
     change.accept(metadata);
     return "{\"metaData\":" + metadata + "}";
   }
 
-  void checkpoint() throws IOException {
+  public void checksum() throws IOException {
+    snapshot().writeChecksum(ENGINE, Snapshot.ChecksumWriteMode.FULL);
+  }
+
+  public void checkpoint() throws IOException {
     snapshot().writeCheckpoint(ENGINE);
   }
 
@@ -149,6 +153,14 @@ public record DeltaFixture(Path folder) implements Fixture {
             metadata ->
                 metadata.put(
                     "schemaString", snapshot().getSchema().add(name, StringType.STRING).toJson())));
+  }
+
+  @Override
+  public void compact(List<?>... allRows) throws IOException {
+    Path file = commitFile(overwrite(allRows));
+    Files.writeString(
+        file, Files.readString(file).replace("\"dataChange\":true", "\"dataChange\":false"));
+    Files.deleteIfExists(file.resolveSibling("." + file.getFileName() + ".crc"));
   }
 
   /** Kernel has no VACUUM, which deletes the data files that no kept version lists. */

@@ -29,6 +29,7 @@ import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.OverwriteFiles;
 import org.apache.iceberg.PartitionKey;
 import org.apache.iceberg.PartitionSpec;
+import org.apache.iceberg.RewriteFiles;
 import org.apache.iceberg.RowDelta;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Table;
@@ -102,6 +103,7 @@ public final class IcebergFixture implements Fixture {
     return appendTo("main", List.of(rows));
   }
 
+  @Override
   public long appendTo(String branch, List<? extends List<?>> rows) {
     AppendFiles append = table().newAppend().toBranch(branch);
     write(rows).forEach(append::appendFile);
@@ -123,10 +125,29 @@ public final class IcebergFixture implements Fixture {
     table().updateSchema().addColumn(name, Types.StringType.get()).commit();
   }
 
+  @Override
   public void renameColumn(String name, String newName) {
     table().updateSchema().renameColumn(name, newName).commit();
   }
 
+  @Override
+  public void delete(int id, List<?>... rest) throws IOException {
+    if (TableUtil.formatVersion(table()) > 1) {
+      deleteWhere("id", id);
+    } else {
+      overwrite(rest);
+    }
+  }
+
+  @Override
+  public void compact(List<?>... allRows) throws IOException {
+    RewriteFiles rewrite = table().newRewrite().validateFromSnapshot(head());
+    dataFiles().forEach(rewrite::deleteFile);
+    write(List.of(allRows)).forEach(rewrite::addFile);
+    rewrite.commit();
+  }
+
+  @Override
   public void dropColumn(String name) {
     table().updateSchema().deleteColumn(name).commit();
   }
@@ -188,7 +209,7 @@ public final class IcebergFixture implements Fixture {
   }
 
   /** Deletes from the table's only data file: by a vector on v3, else by a position delete file. */
-  long deletePositions(long... positions) throws IOException {
+  public long deletePositions(long... positions) throws IOException {
     Table table = table();
     String file = dataFiles().get(0).location();
     RowDelta delta = table.newRowDelta();
@@ -230,7 +251,7 @@ public final class IcebergFixture implements Fixture {
   }
 
   /** For states that the library refuses to write. */
-  void editMetadata(Consumer<ObjectNode> edit) throws IOException {
+  public void editMetadata(Consumer<ObjectNode> edit) throws IOException {
     Path file = metadataFile();
     ObjectNode json = (ObjectNode) JsonUtil.mapper().readTree(file.toFile());
     edit.accept(json);

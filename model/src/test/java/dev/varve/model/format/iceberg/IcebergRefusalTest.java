@@ -15,6 +15,7 @@ import dev.varve.model.rollback.RollbackRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -48,6 +49,15 @@ class IcebergRefusalTest {
     Rollbacks.to(folder, good);
 
     assertThat(table.libraryLines()).containsExactly("1|a");
+  }
+
+  @Test
+  void aFolderWithAnotherTablesMetadata(@TempDir Path other) throws IOException {
+    Files.copy(
+        IcebergFixture.create(other).metadataFile(),
+        table.commitFolder().resolve("v1.metadata.json"),
+        StandardCopyOption.REPLACE_EXISTING);
+    Rollbacks.assertRefused(folder, good, "v1.metadata.json belongs to another table");
   }
 
   @Test

@@ -10,9 +10,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.paimon.data.BinaryString;
 import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalRow;
@@ -30,6 +33,7 @@ import org.apache.paimon.table.sink.BatchTableWrite;
 import org.apache.paimon.table.sink.BatchWriteBuilder;
 import org.apache.paimon.table.source.ReadBuilder;
 import org.apache.paimon.types.DataTypes;
+import org.apache.paimon.types.RowKind;
 
 /** One branch of a real Paimon table. */
 public record PaimonFixture(Path folder, String branch) implements Fixture {
@@ -129,8 +133,63 @@ public record PaimonFixture(Path folder, String branch) implements Fixture {
     return lines;
   }
 
+  @Override
+  public long appendTo(String other, List<? extends List<?>> rows) {
+    return new PaimonFixture(folder, other).append(rows.toArray(List<?>[]::new));
+  }
+
+  @Override
+  public void renameColumn(String name, String newName) {
+    alter(SchemaChange.renameColumn(name, newName));
+  }
+
+  @Override
+  public void dropColumn(String name) {
+    alter(SchemaChange.dropColumn(name));
+  }
+
+  @Override
+  public void delete(int id, List<?>... rest) {
+    if (table().primaryKeys().isEmpty()) {
+      overwrite(rest);
+    } else {
+      write(
+          table().newBatchWriteBuilder(),
+          RowKind.DELETE,
+          Stream.concat(Stream.of(id), Stream.generate(() -> null))
+              .limit(table().rowType().getFieldCount())
+              .toList());
+    }
+  }
+
+  @Override
+  public void compact(List<?>... allRows) {
+    if (table().primaryKeys().isEmpty()) {
+      overwrite(allRows);
+      return;
+    }
+    BatchWriteBuilder builder = table().newBatchWriteBuilder();
+    unchecked(
+        () -> {
+          try (BatchTableWrite write = builder.newWrite();
+              BatchTableCommit commit = builder.newCommit()) {
+            for (var bucket : table().newSnapshotReader().bucketEntries()) {
+              write.compact(bucket.partition(), bucket.bucket(), true);
+            }
+            commit.commit(write.prepareCommit());
+            return head();
+          }
+        });
+  }
+
   private long write(BatchWriteBuilder builder, List<?>... rows) {
+    return write(builder, RowKind.INSERT, rows);
+  }
+
+  private long write(BatchWriteBuilder builder, RowKind kind, List<?>... rows) {
+
     boolean dynamic = table().bucketMode() == BucketMode.HASH_DYNAMIC;
+    Map<Integer, Integer> buckets = dynamic ? bucketsById() : Map.of();
     return unchecked(
         () -> {
           try (IOManager spill = IOManager.create(System.getProperty("java.io.tmpdir"));
@@ -146,7 +205,12 @@ public record PaimonFixture(Path folder, String branch) implements Fixture {
                                       ? BinaryString.fromString(text)
                                       : value)
                           .toArray());
-              write.write(row, dynamic ? row.getInt(0) % 2 : write.getBucket(row));
+              row.setRowKind(kind);
+              write.write(
+                  row,
+                  dynamic
+                      ? buckets.getOrDefault(row.getInt(0), row.getInt(0) % 2)
+                      : write.getBucket(row));
             }
             commit.commit(write.prepareCommit());
           }
@@ -165,5 +229,22 @@ public record PaimonFixture(Path folder, String branch) implements Fixture {
     } catch (Exception e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  /** With dynamic buckets, a writer must send a key to the bucket that has it. */
+  private Map<Integer, Integer> bucketsById() {
+    Map<Integer, Integer> buckets = new HashMap<>();
+    FileStoreTable table = table();
+    for (var split : table.newSnapshotReader().read().dataSplits()) {
+      unchecked(
+          () -> {
+            table
+                .newRead()
+                .createReader(split)
+                .forEachRemaining(row -> buckets.put(row.getInt(0), split.bucket()));
+            return buckets;
+          });
+    }
+    return buckets;
   }
 }

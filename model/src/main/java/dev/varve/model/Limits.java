@@ -1,0 +1,73 @@
+package dev.varve.model;
+
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Schema;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Sizes well above real use, past which Varve refuses at once. docs/safety.md lists them. */
+public final class Limits {
+  public static final int METADATA_BYTES = 100_000_000;
+  public static final int METADATA_TOKENS = 6_000_000;
+  public static final int LOG_LINE_BYTES = 20_000_000;
+  public static final int NESTING = 100;
+  public static final int FIELDS = 10_000;
+  public static final int CELL_SIZE = 64_000_000;
+  public static final int SQL_CHARACTERS = 1_000_000;
+
+  private Limits() {}
+
+  /**
+   * @param what follows "has more than N"
+   */
+  public static void require(long size, int limit, String subject, String what) {
+    if (size > limit) {
+      throw new VarveException(
+          subject
+              + " has more than "
+              + Words.number(limit)
+              + " "
+              + what
+              + ", which is Varve's limit.",
+          "Check that it is what you meant. If it is, use the engine that wrote the table.");
+    }
+  }
+
+  public static Schema checked(Schema schema) {
+    require(fields(schema.columns(), 1), FIELDS, "A schema of this table", "columns and fields");
+    return schema;
+  }
+
+  public static void requireCells(List<Field> columns, List<?> row) {
+    for (int i = 0; i < columns.size(); i++) {
+      if (size(row.get(i)) > CELL_SIZE) {
+        throw new VarveException(
+            "A value in "
+                + columns.get(i).name()
+                + " has more than "
+                + Words.number(CELL_SIZE)
+                + " characters or bytes, which is Varve's limit.",
+            "Leave that column out, with --columns or in SQL.");
+      }
+    }
+  }
+
+  private static long fields(List<Field> level, int depth) {
+    require(level.isEmpty() ? 0 : depth, NESTING, "A column of this table", "levels of nesting");
+    return level.size()
+        + level.stream().mapToLong(field -> fields(field.type().children(), depth + 1)).sum();
+  }
+
+  private static long size(@Nullable Object value) {
+    if (value instanceof List<?> items) {
+      long size = items.size();
+      for (Object item : items) {
+        size += size(item);
+      }
+      return size;
+    }
+    return value instanceof String text
+        ? text.length()
+        : value instanceof byte[] bytes ? bytes.length : 0;
+  }
+}

@@ -1,0 +1,64 @@
+package dev.varve.views.table;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.storage.DamagedFileException;
+import dev.varve.model.storage.OutsideTableException;
+import dev.varve.model.table.Damage;
+import dev.varve.model.table.Table;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Job;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What more there is to say or to offer when a table's rows cannot be read. */
+public final class Trouble {
+  private final OpenTable table;
+  private final Job searching;
+  private @Nullable VarveException failure;
+  private String affected = "";
+
+  Trouble(OpenTable table, Context context) {
+    this.table = table;
+    this.searching = context.newJob();
+    table.grid().changed().listen(this::follow);
+  }
+
+  /** Which snapshots the damaged file affects; empty until that is known. */
+  public String affected() {
+    return affected;
+  }
+
+  /** The folder outside the table that its metadata leads to, which the user can allow. */
+  public Optional<Path> outsideFolder() {
+    return failure instanceof OutsideTableException outside ? outside.folder() : Optional.empty();
+  }
+
+  public void allow() {
+    outsideFolder().ifPresent(table::allow);
+  }
+
+  private void follow() {
+    VarveException now = table.grid().failure().orElse(null);
+    if (Objects.equals(now, failure)) {
+      return;
+    }
+    failure = now;
+    affected = "";
+    searching.cancel();
+    if (now instanceof DamagedFileException damage) {
+      Table damaged = table.table();
+      searching.start(
+          progress -> Damage.describe(damaged, damage, progress),
+          this::show,
+          cause -> show(cause.problem()));
+    }
+    table.changed().fire();
+  }
+
+  private void show(String text) {
+    affected = text;
+    table.changed().fire();
+  }
+}

@@ -1,6 +1,7 @@
 package dev.varve.app;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.engine.Engine;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -18,6 +19,7 @@ public final class Desktop {
       throw new VarveException(
           "there is no display. Start Varve from a desktop, or use its commands: varve --help", "");
     }
+    Engine.warmUp();
     try {
       Platform.startup(() -> {});
     } catch (RuntimeException | LinkageError e) {

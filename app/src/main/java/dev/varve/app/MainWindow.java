@@ -74,6 +74,7 @@ final class MainWindow {
     double width = Math.min(1440, screen.getWidth());
     double height = Math.min(900, screen.getHeight());
     stage.setScene(new Scene(view, width - 2, height - 40));
+    Milestones.reportIfAsked(stage.getScene(), model);
     stage.setMinWidth(960);
     stage.setMinHeight(600);
     stage

@@ -7,6 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.varve.model.Read;
 import dev.varve.model.format.Tables;
+import dev.varve.model.rows.Query;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Table;
+import dev.varve.model.table.Version;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -57,6 +62,16 @@ class CasesTest {
     Read.copy(folder.resolve("table"), table);
     var untouched = Read.fingerprint(table);
     readsEveryState(expected);
+    Table opened = Tables.open(table);
+    Version latest = opened.resolve(Selector.LATEST);
+    for (Field column : latest.schema().columns()) {
+      // One at a time, since a column that only the library can read keeps all others from the fast
+      // path.
+      Query query = Query.all(latest.schema()).select(List.of(column));
+      assertThat(Read.lines(latest, query))
+          .as(column.name())
+          .isEqualTo(Read.lines(Read.byLibrary(latest), query));
+    }
     assertThat(Read.fingerprint(table)).isEqualTo(untouched);
 
     List<JsonNode> head = rows();

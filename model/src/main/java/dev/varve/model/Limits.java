@@ -58,7 +58,8 @@ public final class Limits {
         + level.stream().mapToLong(field -> fields(field.type().children(), depth + 1)).sum();
   }
 
-  private static long size(@Nullable Object value) {
+  /** In characters, bytes and items. */
+  public static long size(@Nullable Object value) {
     if (value instanceof List<?> items) {
       long size = items.size();
       for (Object item : items) {

@@ -9,6 +9,7 @@ import dev.varve.model.table.Ref;
 import dev.varve.model.table.Relation;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Selector;
+import dev.varve.model.table.Split;
 import dev.varve.model.values.ValueText;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -52,6 +53,21 @@ public final class Read {
                                 : ValueText.plain(query.columns().get(i).type(), row.get(i)))
                     .collect(joining("|")))
         .toList();
+  }
+
+  /**
+   * The same rows in a shape that no fast path knows, so that only the format's library reads them.
+   */
+  public static Relation byLibrary(Relation relation) {
+    return Relation.of(
+        relation.schema(),
+        relation.splits().stream()
+            .map(
+                split ->
+                    Split.of(
+                        split.count(new Progress()),
+                        (columns, skip) -> split.open(columns, skip, new Progress())))
+            .toList());
   }
 
   public static List<String> head(Path table) {

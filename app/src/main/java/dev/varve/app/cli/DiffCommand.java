@@ -8,6 +8,7 @@ import dev.varve.model.compare.DiffPlan;
 import dev.varve.model.compare.Keys;
 import dev.varve.model.compare.LoneColumn;
 import dev.varve.model.compare.RowDiff;
+import dev.varve.model.engine.Engine;
 import dev.varve.model.table.Selectors;
 import dev.varve.model.table.Table;
 import dev.varve.model.table.Version;
@@ -48,6 +49,9 @@ final class DiffCommand extends TableCommand {
   void run(Terminal terminal) throws IOException {
     if (!key.isEmpty() && !rows) {
       throw wrongUsage("--key goes with --rows.");
+    }
+    if (rows) {
+      Engine.warmUp();
     }
     Table table = open();
     Version before = table.resolve(Selectors.parse(table.history(), from));

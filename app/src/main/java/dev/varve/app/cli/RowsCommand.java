@@ -1,6 +1,7 @@
 package dev.varve.app.cli;
 
 import dev.varve.model.Progress;
+import dev.varve.model.engine.Engine;
 import dev.varve.model.rows.Filter;
 import dev.varve.model.rows.Query;
 import dev.varve.model.rows.Rows;
@@ -58,6 +59,7 @@ final class RowsCommand extends TableCommand {
       throw wrongUsage("--offset and --limit cannot be negative.");
     }
     Selector selector = at.selector(this);
+    Engine.warmUp();
     Table table = open();
     Version version = resolve(table, selector);
     Schema schema = version.schema();

@@ -34,8 +34,9 @@ public final class VectorReader {
     List<List<@Nullable Object>> rows = new ArrayList<>();
     while (batches.loadNextBatch()) {
       VectorSchemaRoot batch = batches.getVectorSchemaRoot();
+      List<FieldVector> vectors = batch.getFieldVectors();
       for (int i = 0; i < batch.getRowCount(); i++) {
-        rows.add(row(batch.getFieldVectors(), i, columns));
+        rows.add(row(vectors, i, columns));
       }
     }
     return rows;

@@ -43,10 +43,11 @@ public final class RowDiff implements AutoCloseable {
   private final long repeatedKeys;
   private final StoredRows pairs;
 
-  private RowDiff(Engine engine, DiffPlan plan, Set<Integer> key, Progress progress) {
+  private RowDiff(
+      Engine engine, DiffPlan plan, DiffPlan narrowed, Set<Integer> key, Progress progress) {
     this.plan = plan;
     this.shared = SharedColumn.between(plan.before().schema(), plan.after().schema());
-    RowMatcher matcher = new RowMatcher(engine, plan, shared, key, progress);
+    RowMatcher matcher = new RowMatcher(engine, narrowed, shared, key, progress);
     matcher.match();
     Arrays.stream(Kind.values()).forEach(kind -> counts.put(kind, matcher.count(kind)));
     this.repeatedKeys = matcher.repeatedKeys();
@@ -88,9 +89,10 @@ public final class RowDiff implements AutoCloseable {
           "A column of the key is missing from one of the two snapshots.",
           "Match by columns that both have.");
     }
+    DiffPlan narrowed = Narrowing.of(plan, key, progress);
     Engine engine = Engine.start(Times.UTC, progress);
     try {
-      return new RowDiff(engine, plan, key, progress);
+      return new RowDiff(engine, plan, narrowed, key, progress);
     } catch (RuntimeException | OutOfMemoryError e) {
       engine.close();
       throw e;
@@ -110,7 +112,7 @@ public final class RowDiff implements AutoCloseable {
     return Collections.unmodifiableMap(changesByColumn);
   }
 
-  /** How many values of the key are on more than one row, in the files that were read. */
+  /** How many values of the key are on more than one row, among the rows that were compared. */
   public long repeatedKeys() {
     return repeatedKeys;
   }

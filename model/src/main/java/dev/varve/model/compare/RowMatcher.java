@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
 import dev.varve.model.compare.RowChange.Kind;
+import dev.varve.model.direct.DirectRows;
 import dev.varve.model.engine.Engine;
 import dev.varve.model.rows.StoredRows;
 import dev.varve.model.table.DataType;
@@ -140,7 +141,7 @@ final class RowMatcher {
     engine.register(
         side + "_rows",
         columns,
-        Scans.open(splits, schema.columns(), 0, progress)
+        Scans.open(DirectRows.faster(splits), schema.columns(), 0, progress)
             .map(
                 row -> {
                   List<@Nullable Object> wider = new ArrayList<>(row);

@@ -1,5 +1,8 @@
 package dev.varve.model.engine;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.varve.model.Progress;
@@ -7,6 +10,7 @@ import dev.varve.model.VarveException;
 import dev.varve.model.arrow.ArrowTypes;
 import dev.varve.model.arrow.CursorStream;
 import dev.varve.model.arrow.VectorReader;
+import dev.varve.model.sql.DuckTypes;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.values.Sql;
@@ -20,31 +24,31 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Properties;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.c.Data;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.duckdb.DuckDBConnection;
-import org.duckdb.DuckDBDriver;
 import org.duckdb.DuckDBResultSet;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * One DuckDB instance for one piece of work. It can reach no file but its own scratch folder, load
- * no extension, and change no setting.
+ * DuckDB for one piece of work. Where it runs a user's SQL, it can reach no file but those in its
+ * scratch folder and the folders that it was given, load no extension, and change no setting.
  */
 public final class Engine implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
-  private static final String MEMORY_LIMIT = "1GB";
+
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int EXPORT_BATCH_ROWS = 2048;
 
-  private final Path scratch;
+  private final @Nullable Path scratch;
   private final DuckDBConnection connection;
   private final Progress progress;
   private final List<Input> inputs = new ArrayList<>();
@@ -52,7 +56,7 @@ public final class Engine implements AutoCloseable {
 
   private record Input(CursorStream source, ArrowArrayStream exported) {}
 
-  private Engine(Path scratch, DuckDBConnection connection, Progress progress) {
+  private Engine(@Nullable Path scratch, DuckDBConnection connection, Progress progress) {
     this.scratch = scratch;
     this.connection = connection;
     this.progress = progress;
@@ -62,12 +66,25 @@ public final class Engine implements AutoCloseable {
    * @param zone the zone of time literals that name none
    */
   public static Engine start(ZoneId zone, Progress progress) {
+    return start(zone, Stream.empty(), progress);
+  }
+
+  /**
+   * @param readable folders whose files it may read. It could write there too, so it gets only
+   *     checked expressions.
+   */
+  public static Engine start(ZoneId zone, Stream<Path> readable, Progress progress) {
     progress.check();
-    Engine engine = connect(progress);
+    Engine engine = connect(true, progress);
     try {
       engine.execute("SET errors_as_json = true");
       engine.execute("SET TimeZone = " + Sql.string(zoneName(zone)));
-      engine.execute("SET allowed_directories = [" + Sql.string(engine.scratch.toString()) + "]");
+      engine.execute(
+          "SET allowed_directories = ["
+              + Stream.concat(Stream.of(engine.scratch()), readable)
+                  .map(folder -> Sql.string(folder.toString()))
+                  .collect(joining(", "))
+              + "]");
       engine.execute("SET enable_external_access = false");
       engine.execute("SET lock_configuration = true");
       progress.onCancel(engine::interrupt);
@@ -78,9 +95,37 @@ public final class Engine implements AutoCloseable {
     }
   }
 
+  /** Quick to get, and only for SQL that is wholly Varve's own. */
+  public static Engine forPages(Progress progress) {
+    Engine engine = connect(false, progress);
+    try {
+      progress.onCancel(engine::interrupt);
+      return engine;
+    } catch (CancellationException e) {
+      engine.close();
+      throw e;
+    }
+  }
+
+  /** Loads DuckDB, which takes longer than most queries, while the caller goes on. */
+  public static void warmUp() {
+    Thread loading =
+        new Thread(
+            () -> {
+              try (Engine engine = forPages(new Progress())) {
+                engine.query("SELECT 1::BIGINT", List.of(Field.of(0, "one", DuckTypes.LONG)));
+              } catch (VarveException e) {
+                LOG.warn("Cannot load DuckDB", e);
+              }
+            },
+            "DuckDB warm-up");
+    loading.setDaemon(true);
+    loading.start();
+  }
+
   /** A folder for this instance's own files, gone when it closes. */
   public Path scratch() {
-    return scratch;
+    return requireNonNull(scratch);
   }
 
   /** Makes the rows a table that can be scanned once. The engine closes the cursor. */
@@ -161,7 +206,7 @@ public final class Engine implements AutoCloseable {
       LOG.warn("Cannot close DuckDB", e);
     }
     releaseInputs();
-    Scratch.discard(scratch);
+    Optional.ofNullable(scratch).ifPresent(Scratch::discard);
   }
 
   /** Closes the registered cursors, whose tables must not be used again. */
@@ -176,18 +221,12 @@ public final class Engine implements AutoCloseable {
     inputs.clear();
   }
 
-  private static Engine connect(Progress progress) {
+  private static Engine connect(boolean ownInstance, Progress progress) {
     try {
-      Path scratch = Scratch.create();
-      Properties settings = new Properties();
-      settings.setProperty("autoinstall_known_extensions", "false");
-      settings.setProperty("autoload_known_extensions", "false");
-      settings.setProperty("memory_limit", MEMORY_LIMIT);
-      settings.setProperty("temp_directory", scratch.resolve("spill").toString());
-
+      Path scratch = ownInstance ? Scratch.create() : null;
       return new Engine(
           scratch,
-          (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings),
+          scratch == null ? Instances.forPages() : Instances.spillingTo(scratch.resolve("spill")),
           progress);
     } catch (IOException | SQLException | LinkageError e) {
       throw VarveException.explain(
@@ -251,9 +290,9 @@ public final class Engine implements AutoCloseable {
                 rejected.isOutOfRoom()
                     ? new VarveException(
                         "The work does not fit into "
-                            + MEMORY_LIMIT
+                            + Instances.MEMORY_LIMIT
                             + " of memory and the room left in "
-                            + scratch.getParent()
+                            + System.getProperty("java.io.tmpdir")
                             + ".",
                         "Free some disk space, or work on fewer rows.",
                         failure)

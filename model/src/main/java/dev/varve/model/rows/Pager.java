@@ -2,33 +2,41 @@ package dev.varve.model.rows;
 
 import dev.varve.model.Progress;
 import dev.varve.model.arrow.Page;
+import dev.varve.model.direct.DirectRows;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Relation;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Scans;
+import dev.varve.model.table.Split;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts a relation into Arrow pages. Reading on from the last page costs no new seek. */
+/**
+ * Cuts some columns of some rows into Arrow pages. Reading on from the last page costs no new seek.
+ */
 public final class Pager implements AutoCloseable {
   public static final int PAGE_ROWS = 256;
 
-  private final Relation relation;
+  private final List<? extends Split> splits;
   private @Nullable RowCursor cursor;
   private Progress cursorProgress = new Progress();
+  private List<Field> cursorColumns = List.of();
   private long nextPage;
 
   public Pager(Relation relation) {
-    this.relation = relation;
+    this.splits = DirectRows.faster(relation.parts());
   }
 
   /** The caller closes the page. It is short or empty where the rows end. */
-  public synchronized Page page(long index, Progress progress) {
-    List<Field> columns = relation.schema().columns();
-    if (cursor == null || index != nextPage || cursorProgress.isCancelled()) {
+  public synchronized Page page(long index, List<Field> columns, Progress progress) {
+    if (cursor == null
+        || index != nextPage
+        || !columns.equals(cursorColumns)
+        || cursorProgress.isCancelled()) {
       close();
       cursorProgress = new Progress();
-      cursor = Scans.open(relation.splits(), columns, index * PAGE_ROWS, cursorProgress);
+      cursorColumns = columns;
+      cursor = Scans.open(splits, columns, index * PAGE_ROWS, cursorProgress);
     }
     try {
       progress.onCancel(cursorProgress::cancel);

@@ -1,10 +1,15 @@
 package dev.varve.model.rows;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.varve.model.Times;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Schema;
 import java.time.ZoneId;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,5 +37,23 @@ public record Query(List<Field> columns, @Nullable Filter filter, List<SortKey> 
   /** Whether it is answered by reading the splits as they are. */
   public boolean isPlainScan() {
     return filter == null && sort.isEmpty();
+  }
+
+  Set<Integer> neededIds() {
+    Set<Integer> needed = new HashSet<>(filter == null ? Set.of() : filter.columnIds());
+    columns.forEach(column -> needed.add(column.id()));
+    sort.forEach(key -> needed.add(key.fieldId()));
+    return needed;
+  }
+
+  /** Each key with a comma after it, for the tie-breaker to follow. */
+  String orderBy(Map<Integer, String> quotedNames) {
+    return sort.stream()
+        .map(
+            key ->
+                quotedNames.get(key.fieldId())
+                    + (key.descending() ? " DESC" : "")
+                    + " NULLS LAST, ")
+        .collect(joining());
   }
 }

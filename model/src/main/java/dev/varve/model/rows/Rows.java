@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
+import dev.varve.model.direct.DirectRows;
 import dev.varve.model.engine.Engine;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
@@ -14,7 +15,6 @@ import dev.varve.model.table.Schema;
 import dev.varve.model.values.Sql;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,13 +41,18 @@ public final class Rows {
   public static RowCursor stream(
       Relation relation, Query query, long offset, long limit, Progress progress) {
     if (query.isPlainScan()) {
-      return Scans.open(relation.splits(), query.columns(), offset, progress).limit(limit);
+      return Scans.open(DirectRows.faster(relation.parts()), query.columns(), offset, progress)
+          .limit(limit);
     }
     // A limit lets DuckDB keep only the top of a sort, which it can do in memory alone.
     boolean shallow =
         query.sort().isEmpty() ? limit < NO_LIMIT - offset : offset < TOP_ROWS && limit < TOP_ROWS;
     StoredRows stored =
-        store(relation, query, shallow ? " LIMIT " + (offset + limit) : "", progress);
+        DirectQuery.of(relation, query, progress)
+            .flatMap(direct -> direct.tryFirst(shallow ? offset + limit : NO_LIMIT, progress))
+            .orElseGet(
+                () ->
+                    store(relation, query, shallow ? " LIMIT " + (offset + limit) : "", progress));
     return Scans.open(stored.splits(), query.columns(), offset, progress)
         .limit(limit)
         .onClose(stored::close);
@@ -72,9 +77,11 @@ public final class Rows {
     return positions;
   }
 
-  /** Works the whole result out, spilling to disk if need be, so that any row is quick to reach. */
-  public static StoredRows store(Relation relation, Query query, Progress progress) {
-    return store(relation, query, "", progress);
+  /** The result for a reader who jumps about. What is worked out spills to disk if need be. */
+  public static HeldRows hold(Relation relation, Query query, Progress progress) {
+    return DirectQuery.of(relation, query, progress)
+        .flatMap(direct -> GrowingRows.start(direct, progress))
+        .orElseGet(() -> store(relation, query, "", progress));
   }
 
   private static StoredRows store(Relation relation, Query query, String limit, Progress progress) {
@@ -100,9 +107,7 @@ public final class Rows {
   /** Hands the engine the columns that the query needs, and gives the statement from FROM on. */
   private static String from(Engine engine, Relation relation, Query query, Progress progress) {
     Filter filter = query.filter();
-    Set<Integer> needed = new HashSet<>(filter == null ? Set.of() : filter.columnIds());
-    query.columns().forEach(column -> needed.add(column.id()));
-    query.sort().forEach(key -> needed.add(key.fieldId()));
+    Set<Integer> needed = query.neededIds();
 
     List<Field> all = relation.schema().columns();
     List<String> sqlNames = Sql.names(all);
@@ -117,14 +122,12 @@ public final class Rows {
     }
     streamed.add(POSITION_FIELD);
     List<Field> read = all.stream().filter(column -> needed.contains(column.id())).toList();
-    engine.register("t", streamed, numbered(Scans.open(relation.splits(), read, 0, progress)));
+    engine.register(
+        "t",
+        streamed,
+        numbered(Scans.open(DirectRows.faster(relation.splits()), read, 0, progress)));
 
-    String order =
-        query.sort().stream()
-            .map(
-                key ->
-                    quoted.get(key.fieldId()) + (key.descending() ? " DESC" : "") + " NULLS LAST, ")
-            .collect(joining());
+    String order = query.orderBy(quoted);
     return " FROM t"
         + (filter == null ? "" : " WHERE " + filter.sql())
         + (order.isEmpty() ? "" : " ORDER BY " + order + Sql.name(POSITION));

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.engine.Engine;
 import dev.varve.model.table.Field;
-import dev.varve.model.table.Relation;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Schema;
 import dev.varve.model.table.Split;
@@ -18,7 +17,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A query's result, kept in its own engine until it is closed. Safe to share across threads. */
-public final class StoredRows implements Relation, AutoCloseable {
+public final class StoredRows implements HeldRows {
   private static final int CHUNK_ROWS = 2048;
 
   private final Engine engine;

@@ -11,13 +11,13 @@ import java.util.Locale;
 import java.util.UUID;
 
 /** DuckDB's names for Varve's types, and the nearest of Varve's for each of DuckDB's. */
-final class DuckTypes {
+public final class DuckTypes {
   static final DataType HUGE = new DataType.Decimal(38, 0);
-  static final DataType LONG = new DataType.Simple("long", DataType.Kind.LONG);
+  public static final DataType LONG = new DataType.Simple("long", DataType.Kind.LONG);
 
   private DuckTypes() {}
 
-  static String nameOf(DataType type) {
+  public static String nameOf(DataType type) {
     if (type instanceof DataType.Struct struct) {
       return struct.fields().isEmpty()
           ? "BOOLEAN"

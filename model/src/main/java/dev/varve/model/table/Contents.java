@@ -8,6 +8,11 @@ import java.util.Optional;
 public interface Contents {
   List<FileSplit> splits();
 
+  /** The splits, or groups of them that are planned only when they are opened. */
+  default List<? extends Split> parts() {
+    return splits();
+  }
+
   List<TableFile> files();
 
   Partitioning partitioning();

@@ -10,6 +10,11 @@ public interface Relation {
   /** Together they hold every row once, in an order that is the same on every run. May do I/O. */
   List<? extends Split> splits();
 
+  /** The same rows in the same order, for a reader that may want only a few. */
+  default List<? extends Split> parts() {
+    return splits();
+  }
+
   static Relation of(Schema schema, List<? extends Split> splits) {
     record Plain(Schema schema, List<? extends Split> splits) implements Relation {}
     return new Plain(schema, splits);

@@ -77,8 +77,9 @@ public final class Scans {
 
     private void enter(Split split) {
       progress.check();
-      if (skip > 0 && skip >= split.count(progress)) {
-        skip -= split.count(progress);
+      long size = skip == 0 ? Long.MAX_VALUE : split.count(progress);
+      if (skip >= size) {
+        skip -= size;
       } else {
         current = split.open(columns, skip, progress);
         skip = 0;

@@ -1,7 +1,9 @@
 package dev.varve.model.table;
 
 import dev.varve.model.Progress;
+import dev.varve.model.direct.DirectFile;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
 
 /** A part of a version that can be read on its own, such as one data file with its deletes. */
@@ -14,6 +16,11 @@ public interface Split {
 
   /** The given columns of every row after the first {@code skip}. */
   RowCursor open(List<Field> columns, long skip, Progress progress);
+
+  /** The Parquet file that it is, if it is just one and needs no merging. May do I/O. */
+  default Optional<DirectFile> direct(Progress progress) {
+    return Optional.empty();
+  }
 
   /** Rows of a known number, which {@code open} gives for some columns after some to skip. */
   static Split of(long size, BiFunction<List<Field>, Long, RowCursor> open) {

@@ -17,6 +17,11 @@ public record Version(@Nullable Snapshot snapshot, Schema schema, Contents conte
   }
 
   @Override
+  public List<? extends Split> parts() {
+    return contents.parts();
+  }
+
+  @Override
   public Optional<String> caveat() {
     return contents.caveat();
   }

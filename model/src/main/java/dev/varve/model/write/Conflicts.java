@@ -4,6 +4,7 @@ import dev.varve.model.Progress;
 import dev.varve.model.rows.SortKey;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
+import dev.varve.model.table.Picked;
 import dev.varve.model.table.Relation;
 import dev.varve.model.table.Schema;
 import dev.varve.model.table.Split;

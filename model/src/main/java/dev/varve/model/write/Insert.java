@@ -11,6 +11,7 @@ import dev.varve.model.engine.Engine;
 import dev.varve.model.rows.Filter;
 import dev.varve.model.rows.StoredRows;
 import dev.varve.model.table.Field;
+import dev.varve.model.table.Picked;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Scans;
 import dev.varve.model.table.Schema;

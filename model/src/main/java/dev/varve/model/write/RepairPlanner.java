@@ -147,7 +147,7 @@ final class RepairPlanner {
           conflicts == 0 || repair.overrides() || key.isEmpty()
               ? "Nothing needs writing."
               : "They can be taken back too, losing their later changes (--override-conflicts on"
-                    + " the command line).");
+                  + " the command line).");
     } else if (key.isEmpty() && !outcome.added().isEmpty() && outcome.lostTrack()) {
       draft.refuse(
           "Later commits changed or removed some of these rows. Without a key, their old values"

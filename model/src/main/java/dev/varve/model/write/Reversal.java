@@ -12,6 +12,7 @@ import dev.varve.model.engine.Engine;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.FileSplit;
+import dev.varve.model.table.Picked;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Scans;
 import dev.varve.model.table.Schema;

@@ -8,6 +8,7 @@ import dev.varve.model.table.Contents;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.FileSplit;
+import dev.varve.model.table.Picked;
 import dev.varve.model.table.Scans;
 import dev.varve.model.table.Split;
 import dev.varve.model.table.Version;

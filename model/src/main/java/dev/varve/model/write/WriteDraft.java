@@ -17,6 +17,7 @@ import dev.varve.model.engine.Engine;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.FileSplit;
+import dev.varve.model.table.Picked;
 import dev.varve.model.table.Scans;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Split;

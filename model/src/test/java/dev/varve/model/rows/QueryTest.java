@@ -12,6 +12,7 @@ import dev.varve.model.arrow.Page;
 import dev.varve.model.engine.Engine;
 import dev.varve.model.format.iceberg.IcebergFixture;
 import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.Scans;
 import dev.varve.model.table.Schema;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Version;
@@ -70,11 +71,11 @@ class QueryTest {
         Query.all(latest.schema())
             .where(Filter.parse("id % 2 = 0", latest.schema()))
             .orderBy(List.of(new SortKey(1, true)));
-    try (StoredRows stored = Rows.store(latest, query, new Progress());
+    try (HeldRows stored = Rows.hold(latest, query, new Progress());
         Pager pager = new Pager(stored)) {
-      assertThat(stored.size()).isEqualTo(5000);
+      assertThat(Scans.count(stored.splits(), new Progress())).isEqualTo(5000);
       for (int index : List.of(19, 3, 4, 0)) {
-        try (Page page = pager.page(index, new Progress())) {
+        try (Page page = pager.page(index, stored.schema().columns(), new Progress())) {
           assertThat(page.value(0, 0)).isEqualTo(9998 - 2 * index * Pager.PAGE_ROWS);
           assertThat(page.rowCount()).isEqualTo(index == 19 ? 136 : Pager.PAGE_ROWS);
         }

@@ -46,6 +46,9 @@ public record FindMenus(
             .orElse(Set.of(cell.column().id()));
     List<Field> key =
         schema.columns().stream().filter(column -> ids.contains(column.id())).toList();
+    if (!ids.stream().allMatch(id -> grid.hasBeside(cell, id))) {
+      return List.of(MenuAction.submenu(Texts.of("find.title"), conditions));
+    }
     List<@Nullable Object> values =
         key.stream().map(column -> grid.valueBeside(cell, column.id())).toList();
     return List.of(

@@ -5,10 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.arrow.Page;
 import dev.varve.model.compare.DiffTable;
 import dev.varve.model.compare.RowChange;
-import dev.varve.model.rows.Pager;
 import dev.varve.model.rows.Query;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.Field;
@@ -24,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +34,16 @@ public final class GridViewModel {
   /** What a row diff says of a cell: the kind of its row, and if it changed, the value before. */
   public record Change(RowChange.Kind kind, @Nullable Cell before) {}
 
+  /** Rows, and a key that is equal whenever they are the same. */
+  public record State(Object key, Relation rows) {}
+
+  private static final int COLUMNS_IN_VIEW_AT_FIRST = 16;
+
+  private final RestingFeeds resting;
+  private @Nullable Object key;
+  private @Nullable Object feedKey;
+  private int firstInView;
+  private int lastInView = COLUMNS_IN_VIEW_AT_FIRST;
   private final Context context;
   private final Signal changed = new Signal();
   private final ColumnLayout layout = new ColumnLayout(this::layOut);
@@ -52,12 +61,28 @@ public final class GridViewModel {
   public GridViewModel(Context context) {
     this.context = context;
     this.preparing = context.newJob();
+    this.resting = new RestingFeeds(context.tasks());
     this.query = new GridQuery(context.newJob(), this::requery, changed::fire);
   }
 
   /** Swaps columns and rows in one step. Scroll position, widths, filter and sort stay. */
   public void show(Relation shown) {
+    show(shown, null);
+  }
+
+  /**
+   * The same for a state that the user may come back to, with those that she is likely to want
+   * next.
+   */
+  public void show(State shown, List<State> next) {
+    show(shown.rows(), shown.key());
+    resting.expect(currentQuery().isPlainScan() ? next : List.of());
+    loadAhead();
+  }
+
+  private void show(Relation shown, @Nullable Object shownKey) {
     relation = shown;
+    key = shownKey;
     query.setSchema(shown.schema());
     reload();
   }
@@ -180,6 +205,20 @@ public final class GridViewModel {
     requestPages();
   }
 
+  /** By their places among the columns shown. */
+  public void setColumnsInView(int first, int last) {
+    if (first != firstInView || last != lastInView) {
+      firstInView = first;
+      lastInView = last;
+      requestPages();
+    }
+  }
+
+  /** Whether all rows in view have arrived. */
+  public boolean isFilled() {
+    return feed != null && feed.isFilled();
+  }
+
   public void scrollTo(long row) {
     wantedTop = size().isEmpty() ? wantedTop : Math.max(0, Math.min(row, lastTopRow()));
     feedChanged();
@@ -187,22 +226,20 @@ public final class GridViewModel {
 
   /** Empty while its page is on the way. */
   public Optional<Cell> cell(long row, int column) {
-    Page page = feed == null ? null : feed.pageOf(row);
-    return page == null
-        ? Optional.empty()
-        : Optional.of(
-            new Cell(
-                row,
-                shownColumns.get(column),
-                page.value(
-                    (int) (row % Pager.PAGE_ROWS),
-                    requireNonNull(indexById.get(shownColumns.get(column).id())))));
+    int index = requireNonNull(indexById.get(shownColumns.get(column).id()));
+    return feed != null && feed.has(row, index)
+        ? Optional.of(new Cell(row, shownColumns.get(column), feed.value(row, index)))
+        : Optional.empty();
+  }
+
+  /** False for a column of a wide table that is far out of view. */
+  public boolean hasBeside(Cell cell, int fieldId) {
+    return requireNonNull(feed).has(cell.row(), requireNonNull(indexById.get(fieldId)));
   }
 
   /** Another column's value in the row of a cell that has arrived, hidden or not. */
   public @Nullable Object valueBeside(Cell cell, int fieldId) {
-    return requireNonNull(requireNonNull(feed).pageOf(cell.row()))
-        .value((int) (cell.row() % Pager.PAGE_ROWS), requireNonNull(indexById.get(fieldId)));
+    return requireNonNull(feed).value(cell.row(), requireNonNull(indexById.get(fieldId)));
   }
 
   /** Empty unless the grid shows a row diff. */
@@ -272,9 +309,9 @@ public final class GridViewModel {
   }
 
   public void close() {
-    if (feed != null) {
-      feed.close();
-    }
+    Optional.ofNullable(feed).ifPresent(RowFeed::close);
+    feedKey = null;
+    resting.close();
   }
 
   /** The rows as they are shown, for as long as they are. */
@@ -297,12 +334,21 @@ public final class GridViewModel {
   }
 
   private void reload() {
-    close();
+    if (feed != null && feedKey != null && feed.isSound()) {
+      resting.keep(feedKey, feed);
+    } else if (feed != null) {
+      feed.close();
+    }
+    Query asked = currentQuery();
+    Relation rows = relation;
+    feedKey = asked.isPlainScan() ? key : null;
     feed =
-        relation == null
+        rows == null
             ? null
-            : new RowFeed(relation, currentQuery(), preparing, context.tasks(), this::feedChanged);
-    requestPages();
+            : Optional.ofNullable(feedKey)
+                .flatMap(resting::take)
+                .orElseGet(() -> new RowFeed(rows, asked, context.tasks()));
+    Optional.ofNullable(feed).ifPresent(shown -> shown.resume(preparing, this::feedChanged));
     layOut();
   }
 
@@ -314,17 +360,46 @@ public final class GridViewModel {
     if (!shownColumns.stream().map(Field::id).toList().equals(before)) {
       selection = null;
     }
+    requestPages();
     changed.fire();
   }
 
   private void feedChanged() {
     requestPages();
     changed.fire();
+    loadAhead();
+  }
+
+  private void loadAhead() {
+    if (isFilled()) {
+      resting.loadAhead(this::aim);
+    }
   }
 
   private void requestPages() {
-    if (feed != null) {
-      feed.want(topRow(), topRow() + rowsInView);
+    if (feed != null && relation != null) {
+      aim(feed, relation);
     }
+  }
+
+  /** The first columns and the key are always wanted, since a row's history goes by them. */
+  private void aim(RowFeed target, Relation rows) {
+    Count size = target.size();
+    long top =
+        size == null ? wantedTop : Math.min(wantedTop, Math.max(0, size.value() - rowsInView));
+    List<Field> columns = rows.schema().columns();
+    Set<Integer> ids =
+        Stream.concat(
+                rows.schema().keyIds().stream(),
+                shownColumns.stream()
+                    .skip(firstInView)
+                    .limit(lastInView - firstInView + 1L)
+                    .map(Field::id))
+            .collect(toSet());
+    target.want(
+        top,
+        top + rowsInView,
+        IntStream.range(0, columns.size())
+            .filter(i -> i == 0 || ids.contains(columns.get(i).id())));
   }
 }

@@ -1,13 +1,17 @@
 package dev.varve.views.grid;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.arrow.Page;
+import dev.varve.model.compare.DiffTable;
+import dev.varve.model.rows.HeldRows;
 import dev.varve.model.rows.Pager;
 import dev.varve.model.rows.Query;
 import dev.varve.model.rows.Rows;
-import dev.varve.model.rows.StoredRows;
 import dev.varve.model.table.Count;
+import dev.varve.model.table.Field;
 import dev.varve.model.table.Relation;
 import dev.varve.model.table.Scans;
 import dev.varve.views.common.Job;
@@ -15,9 +19,11 @@ import dev.varve.views.common.Tasks;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,36 +34,87 @@ import org.jspecify.annotations.Nullable;
 final class RowFeed {
   private static final long CACHE_BYTES = 64L << 20;
 
-  private final Tasks tasks;
-  private final Runnable changed;
-  private final Job preparing;
-  private final Job paging;
-  private final Map<Long, Page> pages = new LinkedHashMap<>(16, 0.75f, true);
-  private final Map<Long, VarveException> failedPages = new HashMap<>();
-  private @Nullable Source source;
-  private @Nullable Count size;
-  private @Nullable VarveException failure;
-  private long firstWanted;
-  private long lastWanted;
-  private long loading = -1;
+  /** A wide table is read in blocks of so many columns, and only those in view. */
+  private static final int BLOCK_COLUMNS = 24;
+
+  private record Place(long page, int block) {}
 
   private record Source(Relation rows, Count size, Optional<String> caveat, Pager pager)
       implements AutoCloseable {
     @Override
     public void close() {
       pager.close();
-      if (rows instanceof StoredRows stored) {
-        stored.close();
+      if (rows instanceof HeldRows held) {
+        held.close();
       }
     }
   }
 
-  RowFeed(Relation relation, Query query, Job preparing, Tasks tasks, Runnable changed) {
+  private final Relation relation;
+  private final Query query;
+  private final List<Field> columns;
+  private final int blockColumns;
+  private final Tasks tasks;
+  private final Job paging;
+  private final Map<Place, Page> pages = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<Place, VarveException> failedPages = new HashMap<>();
+  private Runnable changed = () -> {};
+  private Job preparing;
+  private @Nullable Source source;
+  private @Nullable Count size;
+  private @Nullable VarveException failure;
+  private List<Place> inView = List.of();
+  private List<Place> wanted = List.of();
+  private @Nullable Place loading;
+
+  /** It does nothing until it is resumed. */
+  RowFeed(Relation relation, Query query, Tasks tasks) {
+    this.relation = relation;
+    this.query = query;
+    this.columns = relation.schema().columns();
+    // A diff's cell needs others of its row.
+    this.blockColumns =
+        relation instanceof DiffTable || columns.size() <= 2 * BLOCK_COLUMNS
+            ? Math.max(1, columns.size())
+            : BLOCK_COLUMNS;
     this.tasks = tasks;
-    this.changed = changed;
-    this.preparing = preparing;
     this.paging = new Job(tasks);
-    preparing.start(progress -> prepare(relation, query, progress), this::prepared, this::failed);
+    this.preparing = new Job(tasks);
+  }
+
+  /**
+   * @param job for the work before the rows are known, and for counting them
+   */
+  void resume(Job job, Runnable onChange) {
+    preparing.cancel();
+    preparing = job;
+    changed = onChange;
+    if (source == null) {
+      job.start(this::prepare, this::prepared, this::failed);
+    } else {
+      count(source);
+    }
+  }
+
+  /** Stops all work, and keeps only the pages in view. */
+  void pause() {
+    preparing.cancel();
+    paging.cancel();
+    preparing = new Job(tasks);
+    changed = () -> {};
+    evict(0);
+    Optional.ofNullable(source).map(Source::pager).ifPresent(tasks::close);
+  }
+
+  /** Whether it could be shown again later. */
+  boolean isSound() {
+    return query.isPlainScan() && failure == null && failedPages.isEmpty();
+  }
+
+  /** Whether the pages in view have all arrived. */
+  boolean isFilled() {
+    return source != null
+        && inView.stream().allMatch(place -> pages.containsKey(place) || place.page() > lastPage());
   }
 
   /** Null until it is known at least roughly. */
@@ -73,27 +130,37 @@ final class RowFeed {
   /** What keeps the rows in view from being shown. */
   Optional<VarveException> failure() {
     return Optional.ofNullable(failure)
-        .or(
-            () ->
-                LongStream.rangeClosed(firstWanted, lastWanted)
-                    .mapToObj(failedPages::get)
-                    .filter(Objects::nonNull)
-                    .findFirst());
+        .or(() -> inView.stream().map(failedPages::get).filter(Objects::nonNull).findFirst());
   }
 
   Optional<String> caveat() {
     return Optional.ofNullable(source).flatMap(Source::caveat);
   }
 
-  /** The page that holds the row, if it has arrived. */
-  @Nullable Page pageOf(long row) {
-    Page page = pages.get(row / Pager.PAGE_ROWS);
-    return page != null && row % Pager.PAGE_ROWS < page.rowCount() ? page : null;
+  /**
+   * @param column its index in the schema
+   */
+  boolean has(long row, int column) {
+    Page page = pages.get(placeOf(row, column));
+    return page != null && row % Pager.PAGE_ROWS < page.rowCount();
   }
 
-  void want(long firstRow, long lastRow) {
-    firstWanted = firstRow / Pager.PAGE_ROWS;
-    lastWanted = Math.max(firstRow, lastRow) / Pager.PAGE_ROWS;
+  @Nullable Object value(long row, int column) {
+    return requireNonNull(pages.get(placeOf(row, column)))
+        .value((int) (row % Pager.PAGE_ROWS), column % blockColumns);
+  }
+
+  /** The pages in view are loaded first, and then the one after them. */
+  void want(long firstRow, long lastRow, IntStream columnsInView) {
+    List<Integer> blocks =
+        columnsInView.map(column -> column / blockColumns).distinct().boxed().toList();
+    long last = Math.max(firstRow, lastRow) / Pager.PAGE_ROWS;
+    wanted =
+        LongStream.rangeClosed(firstRow / Pager.PAGE_ROWS, last + 1)
+            .boxed()
+            .flatMap(page -> blocks.stream().map(block -> new Place(page, block)))
+            .toList();
+    inView = wanted.subList(0, wanted.size() - blocks.size());
     loadNext();
   }
 
@@ -102,30 +169,36 @@ final class RowFeed {
     paging.cancel();
     pages.values().forEach(Page::close);
     pages.clear();
-    if (source != null) {
-      tasks.close(source);
-      source = null;
-    }
+    Optional.ofNullable(source).ifPresent(tasks::close);
+    source = null;
   }
 
-  private static Source prepare(Relation relation, Query query, Progress progress) {
+  private Place placeOf(long row, int column) {
+    return new Place(row / Pager.PAGE_ROWS, column / blockColumns);
+  }
+
+  private Source prepare(Progress progress) {
     Optional<String> caveat = relation.caveat();
     Relation rows =
         query.isPlainScan()
-            ? Relation.of(relation.schema(), relation.splits())
-            : Rows.store(relation, query, progress);
+            ? Relation.of(relation.schema(), relation.parts())
+            : Rows.hold(relation, query, progress);
     return new Source(rows, Scans.estimate(rows.splits()), caveat, new Pager(rows));
   }
 
   private void prepared(Source ready) {
     source = ready;
     size = ready.size();
+    count(ready);
     loadNext();
-    if (!ready.size().exact()) {
+    changed.run();
+  }
+
+  private void count(Source ready) {
+    if (!requireNonNull(size).exact()) {
       preparing.start(
           progress -> Scans.count(ready.rows().splits(), progress), this::counted, this::failed);
     }
-    changed.run();
   }
 
   private void counted(long rows) {
@@ -138,43 +211,51 @@ final class RowFeed {
     changed.run();
   }
 
-  /** The pages in view first, then the one after them. */
+  private long lastPage() {
+    return size != null && size.exact()
+        ? Math.floorDiv(size.value() - 1, Pager.PAGE_ROWS)
+        : Long.MAX_VALUE;
+  }
+
   private void loadNext() {
     Source from = source;
-    if (from == null
-        || (paging.isRunning() && loading >= firstWanted && loading <= lastWanted + 1)) {
+    if (from == null || (paging.isRunning() && wanted.contains(loading))) {
       return;
     }
-    long lastPage =
-        Math.min(
-            lastWanted + 1,
-            from.size().exact() ? (from.size().value() - 1) / Pager.PAGE_ROWS : Long.MAX_VALUE);
-    LongStream.rangeClosed(firstWanted, lastPage)
-        .filter(index -> !pages.containsKey(index) && !failedPages.containsKey(index))
+    wanted.stream()
+        .filter(
+            place ->
+                place.page() <= lastPage()
+                    && !pages.containsKey(place)
+                    && !failedPages.containsKey(place))
         .findFirst()
         .ifPresent(
-            index -> {
-              loading = index;
+            place -> {
+              loading = place;
+              List<Field> block =
+                  columns.subList(
+                      place.block() * blockColumns,
+                      Math.min(columns.size(), (place.block() + 1) * blockColumns));
               paging.start(
-                  progress -> from.pager().page(index, progress),
-                  page -> arrived(() -> keep(index, page)),
-                  cause -> arrived(() -> failedPages.put(index, cause)));
+                  progress -> from.pager().page(place.page(), block, progress),
+                  page -> arrived(() -> pages.put(place, page)),
+                  cause -> arrived(() -> failedPages.put(place, cause)));
             });
   }
 
   private void arrived(Runnable record) {
     record.run();
+    evict(CACHE_BYTES);
     loadNext();
     changed.run();
   }
 
-  private void keep(long index, Page page) {
-    pages.put(index, page);
+  private void evict(long mostBytes) {
     long bytes = pages.values().stream().mapToLong(Page::bytes).sum();
-    for (Iterator<Map.Entry<Long, Page>> oldest = pages.entrySet().iterator();
-        bytes > CACHE_BYTES && oldest.hasNext(); ) {
-      Map.Entry<Long, Page> entry = oldest.next();
-      if (entry.getKey() < firstWanted || entry.getKey() > lastWanted + 1) {
+    for (Iterator<Map.Entry<Place, Page>> oldest = pages.entrySet().iterator();
+        bytes > mostBytes && oldest.hasNext(); ) {
+      Map.Entry<Place, Page> entry = oldest.next();
+      if (!wanted.contains(entry.getKey())) {
         bytes -= entry.getValue().bytes();
         entry.getValue().close();
         oldest.remove();

@@ -141,6 +141,7 @@ final class Viewport extends Region {
     Optional<Selection> selection = model.selection();
     long top = model.topRow();
     double x = -Math.rint(across.getValue());
+    model.setColumnsInView(Math.max(0, columnAt(gutter())), Math.max(0, columnAt(getWidth())));
     for (int column = 0; column < model.columns().size() && x < bodyWidth() + BAR; column++) {
       Field field = model.columns().get(column);
       double width = model.layout().width(field);

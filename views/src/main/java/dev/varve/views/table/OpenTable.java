@@ -375,24 +375,30 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
     return table().resolve(timeline.stop(handle).selector());
   }
 
+  private GridViewModel.State stateOf(Version version) {
+    return new GridViewModel.State(keyOf(version), version);
+  }
+
+  private Object keyOf(Version version) {
+    return List.of(
+        Optional.ofNullable(version.snapshot()).map(commit -> List.of(commit.id(), commit.time())),
+        version.schema(),
+        table().info().allowed());
+  }
+
   private void showTab() {
     Version first = version(timeline.handles().get(0));
     List<Object> content =
-        new ArrayList<>(
-            timeline.handles().stream()
-                .map(this::version)
-                .map(
-                    version ->
-                        List.of(
-                            Optional.ofNullable(version.snapshot())
-                                .map(commit -> List.of(commit.id(), commit.time())),
-                            version.schema(),
-                            table().info().allowed()))
-                .toList());
+        new ArrayList<>(timeline.handles().stream().map(this::version).map(this::keyOf).toList());
     content.add(tab.get() == Tab.SNAPSHOT ? timeline.texts() : tab.get());
     if (!content.equals(shown.put(tab.get(), content))) {
       switch (tab.get()) {
-        case ROWS -> grid.show(first);
+        case ROWS ->
+            grid.show(
+                stateOf(first),
+                timeline.ahead().stream()
+                    .map(stop -> stateOf(table().resolve(stop.selector())))
+                    .toList());
         case SCHEMA -> schema.show(first);
         case COMPARE -> compare.show(first, version(Handle.B));
         case SNAPSHOT -> snapshot.show(first, table().history());

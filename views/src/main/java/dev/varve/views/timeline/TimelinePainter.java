@@ -20,7 +20,10 @@ import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.TextAlignment;
 
-/** Draws one frame of the timeline. Marks that would land on one pixel are drawn once. */
+/**
+ * Draws the timeline, and apart from it the handles, which move far more often. Marks that would
+ * land on one pixel are drawn once.
+ */
 final class TimelinePainter {
   private static final double DIMMED = 0.35;
   private static final double EDGE = 14;
@@ -30,7 +33,6 @@ final class TimelinePainter {
   private final TimelineGeometry geometry;
   private final TimelineViewModel model;
   private final Timeline timeline;
-  private final List<Stop> visible;
 
   TimelinePainter(GraphicsContext g, Palette palette, TimelineGeometry geometry) {
     this.g = g;
@@ -38,11 +40,20 @@ final class TimelinePainter {
     this.geometry = geometry;
     this.model = geometry.model();
     this.timeline = model.timeline();
-    this.visible =
-        timeline.stops().stream().filter(stop -> geometry.shows(geometry.x(stop))).toList();
   }
 
-  void paint() {
+  void paintHandles() {
+    g.clearRect(0, 0, geometry.width(), geometry.height());
+    g.setFont(palette.font());
+    g.setTextBaseline(VPos.CENTER);
+    List<Handle> handles = model.isParked() ? List.of() : model.handles();
+    handles.forEach(this::handleLine);
+    handles.forEach(this::handle);
+  }
+
+  void paintHistory() {
+    List<Stop> visible =
+        timeline.stops().stream().filter(stop -> geometry.shows(geometry.x(stop))).toList();
     g.clearRect(0, 0, geometry.width(), geometry.height());
     g.setFont(palette.font());
     g.setTextBaseline(VPos.CENTER);
@@ -50,14 +61,11 @@ final class TimelinePainter {
     lanes();
     timeline.history().rewinds().forEach(this::rewind);
     g.clearRect(0, 0, LEFT - EDGE, geometry.height());
-    marks();
+    marks(visible);
     TimelineLabels labels = new TimelineLabels(g, palette, geometry, visible);
     labels.laneNames();
     labels.dates();
-    List<Handle> handles = model.isParked() ? List.of() : model.handles();
-    handles.forEach(this::handleLine);
     labels.refs();
-    handles.forEach(this::handle);
   }
 
   private void lanes() {
@@ -112,7 +120,7 @@ final class TimelinePainter {
   }
 
   /** Appends go first, so that where marks crowd the rarer kinds stay on top. */
-  private void marks() {
+  private void marks(List<Stop> visible) {
     double radius =
         Math.max(2, Math.min(5.5, (geometry.right() - LEFT) / Math.max(1, visible.size()) / 2.4));
     Set<List<Object>> drawn = new HashSet<>();
@@ -185,7 +193,8 @@ final class TimelinePainter {
     double x = Math.rint(geometry.x(model.stop(handle)));
     if (geometry.shows(x)) {
       stroke(Ink.ACCENT, 2);
-      g.strokeLine(x, 3, x, geometry.height() - 22);
+      // It ends at the handle, so as not to strike through a tag's name below.
+      g.strokeLine(x, 3, x, geometry.y(model.stop(handle).lane()));
     }
   }
 

@@ -6,6 +6,7 @@ import dev.varve.views.grid.MenuAction;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.control.Tooltip;
@@ -23,8 +24,10 @@ public final class TimelineView extends Region {
 
   private final TimelineViewModel model;
   private final Canvas canvas = new Canvas();
-  private final Palette palette = new Palette(this::requestLayout);
+  private final Canvas handles = new Canvas();
+  private final Palette palette = new Palette(this::repaint);
   private final Tooltip hover = new Tooltip();
+  private List<Object> painted = List.of();
   private int draggedLane;
   private double lastX;
 
@@ -32,7 +35,8 @@ public final class TimelineView extends Region {
     this.model = model;
     setId("timeline");
     getStylesheets().add(TimelineView.class.getResource("TimelineView.css").toExternalForm());
-    getChildren().addAll(palette, canvas);
+    getChildren().addAll(palette, canvas, handles);
+    handles.setManaged(false);
     canvas.setManaged(false);
     setFocusTraversable(true);
     setMinHeight(USE_PREF_SIZE);
@@ -76,11 +80,33 @@ public final class TimelineView extends Region {
 
   @Override
   protected void layoutChildren() {
-    canvas.setWidth(getWidth());
-    canvas.setHeight(getHeight());
-    new TimelinePainter(canvas.getGraphicsContext2D(), palette, geometry()).paint();
+    Stream.of(canvas, handles)
+        .forEach(
+            layer -> {
+              layer.setWidth(getWidth());
+              layer.setHeight(getHeight());
+            });
+    List<Object> picture =
+        List.of(
+            getWidth(),
+            getHeight(),
+            model.texts(),
+            model.plot(),
+            model.trueTime().get(),
+            model.axis().toView(0),
+            model.axis().toView(1));
+    if (!picture.equals(painted)) {
+      painted = picture;
+      new TimelinePainter(canvas.getGraphicsContext2D(), palette, geometry()).paintHistory();
+    }
+    new TimelinePainter(handles.getGraphicsContext2D(), palette, geometry()).paintHandles();
     Stop stop = model.stop(model.active());
     setAccessibleText(stop.title(model.texts().zone()) + ", " + model.texts().summary(stop));
+  }
+
+  private void repaint() {
+    painted = List.of();
+    requestLayout();
   }
 
   private TimelineGeometry geometry() {

@@ -14,6 +14,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,8 @@ public final class TimelineViewModel {
     B
   }
 
+  private static final int STOPS_AHEAD = 2;
+
   private final Context context;
   private final Map<Handle, Stop> stops = new EnumMap<>(Handle.class);
   private final Axis axis = new Axis();
@@ -36,6 +39,7 @@ public final class TimelineViewModel {
   private final Signal chosen = new Signal();
   private Timeline timeline;
   private boolean parked;
+  private int direction = -1;
   private Handle active = Handle.VIEW;
   private boolean pairIsStale = true;
   private @Nullable Plot plot;
@@ -128,9 +132,23 @@ public final class TimelineViewModel {
     moved.fire();
   }
 
+  /** The next stops of the slider's lane, in the direction in which it last moved. */
+  public List<Stop> ahead() {
+    Stop here = stop(Handle.VIEW);
+    return IntStream.iterate(
+            here.index() + direction,
+            i -> i >= 0 && i < timeline.stops().size(),
+            i -> i + direction)
+        .mapToObj(timeline.stops()::get)
+        .filter(stop -> stop.lane() == here.lane())
+        .limit(STOPS_AHEAD)
+        .toList();
+  }
+
   /** Moves the active handle. */
   public void select(Stop stop) {
     boolean viewing = active == Handle.VIEW;
+    direction = stop.index() > stop(active).index() ? 1 : -1;
     if (!stop.equals(stops.put(active, stop)) || (viewing && parked)) {
       pairIsStale = viewing;
       axis.reveal(position(stop));
@@ -204,10 +222,10 @@ public final class TimelineViewModel {
    */
   public void step(int steps) {
     Stop stop = stop(active);
-    int direction = Integer.signum(steps);
-    for (int i = stop.index() + direction, left = Math.abs(steps);
+    int sign = Integer.signum(steps);
+    for (int i = stop.index() + sign, left = Math.abs(steps);
         left > 0 && i >= 0 && i < timeline.stops().size();
-        i += direction) {
+        i += sign) {
       if (timeline.stops().get(i).lane() == stop.lane()) {
         stop = timeline.stops().get(i);
         left--;
@@ -216,9 +234,9 @@ public final class TimelineViewModel {
     select(steps < 0 && stop.equals(stop(active)) ? timeline.before(stop).orElse(stop) : stop);
   }
 
-  public void changeLane(int direction) {
+  public void changeLane(int lanes) {
     Stop here = stop(active);
-    nearest(axis.toView(position(here)), here.lane() + direction).ifPresent(this::select);
+    nearest(axis.toView(position(here)), here.lane() + lanes).ifPresent(this::select);
   }
 
   /** The stop of that lane which is closest to a place in the view. */

@@ -1,12 +1,12 @@
 package dev.varve.model.format.delta;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
+import dev.varve.model.direct.DirectFile;
+import dev.varve.model.direct.Origin;
 import dev.varve.model.storage.ParquetFooters;
 import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.table.ColumnStats;
@@ -17,8 +17,10 @@ import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.RowCursor;
 import io.delta.kernel.data.ColumnarBatch;
 import io.delta.kernel.engine.FileReadResult;
+import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
 import io.delta.kernel.internal.deletionvectors.DeletionVectorUtils;
 import io.delta.kernel.internal.deletionvectors.RoaringBitmapArray;
+import io.delta.kernel.internal.util.ColumnMapping;
 import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.types.StructType;
@@ -29,6 +31,7 @@ import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,6 +40,7 @@ import java.util.function.BiFunction;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /**
  * One data file, less its deleted rows. Kernel reads the Parquet and the deletion vector. Partition
@@ -52,6 +56,7 @@ final class DeltaSplit implements FileSplit {
   private final PhysicalColumns physical;
   private final String address;
   private volatile long counted;
+  private @Nullable RoaringBitmap deletedPlaces;
 
   DeltaSplit(DeltaLog log, LiveFile file, PhysicalColumns physical) {
     this.log = log;
@@ -135,24 +140,9 @@ final class DeltaSplit implements FileSplit {
                 + ", and the table's log says "
                 + Words.number(file.records()));
       }
-      DeltaContents.vectorAddress(file)
-          .ifPresent(
-              vector ->
-                  present(
-                      vector,
-                      requireNonNull(file.vector()).getOffset().orElse(0)
-                          + VECTOR_FRAME_BYTES
-                          + file.vector().getSizeInBytes()));
-      RoaringBitmapArray deleted =
-          file.vector() == null
-              ? new RoaringBitmapArray()
-              : DeletionVectorUtils.loadNewDvAndBitmap(
-                      log.engine(), KernelFiles.ROOT, file.vector())
-                  ._2;
+      RoaringBitmapArray deleted = deleted();
       DeltaValues values = new DeltaValues(footer.getFileMetaData().getKeyValueMetaData());
-      Map<String, String> partition = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-      partition.putAll(VectorUtils.toJavaMap(file.add().getPartitionValues()));
-
+      Map<String, String> partition = partitionValues();
       StructType stored = new StructType();
       List<BiFunction<ColumnarBatch, Integer, @Nullable Object>> readers = new ArrayList<>();
       for (Field column : columns) {
@@ -183,6 +173,66 @@ final class DeltaSplit implements FileSplit {
     } catch (IOException | RuntimeException e) {
       throw unreadable(e);
     }
+  }
+
+  /** Inside a column that is mapped, a file's names say nothing about the table's. */
+  @Override
+  public Optional<DirectFile> direct(Progress progress) {
+    Map<String, String> partition = partitionValues();
+    return DirectFile.of(
+        log.relocation().resolve(address),
+        count(progress) + file.deleted(),
+        this::deletedPlaces,
+        (footer, column) -> {
+          if (physical.isPartition(column)) {
+            return Origin.constant(
+                column,
+                PartitionValues.parse(column.type(), partition.get(physical.of(column).getName())));
+          }
+          if (DeltaValues.hasJulianDates(footer.notes())
+              || (physical.isMapped() && !column.type().children().isEmpty())) {
+            return Optional.empty();
+          }
+          Long id = physical.of(column).getMetadata().getLong(ColumnMapping.PARQUET_FIELD_ID_KEY);
+          return Optional.ofNullable(id)
+              .flatMap(known -> footer.byId(known.intValue()))
+              .or(() -> footer.byName(physical.of(column).getName()))
+              .map(stored -> Origin.stored(column, stored, false))
+              .orElseGet(() -> Origin.constant(column, null));
+        });
+  }
+
+  private Map<String, String> partitionValues() {
+    Map<String, String> partition = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    partition.putAll(VectorUtils.toJavaMap(file.add().getPartitionValues()));
+    return partition;
+  }
+
+  private synchronized RoaringBitmap deletedPlaces() {
+    try {
+      if (deletedPlaces == null) {
+        deletedPlaces =
+            RoaringBitmap.bitmapOf(
+                Arrays.stream(deleted().toArray()).mapToInt(Math::toIntExact).toArray());
+      }
+      return deletedPlaces;
+    } catch (RuntimeException e) {
+      throw unreadable(e);
+    }
+  }
+
+  private RoaringBitmapArray deleted() {
+    DeletionVectorDescriptor vector = file.vector();
+    if (vector == null) {
+      return new RoaringBitmapArray();
+    }
+    DeltaContents.vectorAddress(file)
+        .ifPresent(
+            stored ->
+                present(
+                    stored,
+                    vector.getOffset().orElse(0) + VECTOR_FRAME_BYTES + vector.getSizeInBytes()));
+    return DeletionVectorUtils.loadNewDvAndBitmap(log.engine(), KernelFiles.ROOT, vector)._2;
   }
 
   private ParquetMetadata footer() {

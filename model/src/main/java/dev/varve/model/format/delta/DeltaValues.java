@@ -38,11 +38,13 @@ final class DeltaValues {
    * @param writerNotes the key-value pairs in the file's footer
    */
   DeltaValues(Map<String, String> writerNotes) {
+    this.julianDates = hasJulianDates(writerNotes);
+  }
+
+  static boolean hasJulianDates(Map<String, String> writerNotes) {
     String spark = writerNotes.get("org.apache.spark.version");
-    this.julianDates =
-        spark != null
-            && (spark.startsWith("2.")
-                || writerNotes.containsKey("org.apache.spark.legacyDateTime"));
+    return spark != null
+        && (spark.startsWith("2.") || writerNotes.containsKey("org.apache.spark.legacyDateTime"));
   }
 
   @Nullable Object read(DataType type, ColumnVector vector, int row) {

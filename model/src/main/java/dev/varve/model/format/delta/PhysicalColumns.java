@@ -19,11 +19,13 @@ import java.util.Set;
 final class PhysicalColumns {
   private final Map<Integer, StructField> byId = new HashMap<>();
   private final Set<Integer> partitionIds;
+  private final boolean mapped;
 
   PhysicalColumns(Snapshot snapshot, Schema schema) {
     StructType logical = snapshot.getSchema();
     ColumnMapping.ColumnMappingMode mode =
         ColumnMapping.getColumnMappingMode(snapshot.getTableProperties());
+    this.mapped = mode != ColumnMapping.ColumnMappingMode.NONE;
     StructType physical = ColumnMapping.convertToPhysicalSchema(logical, logical, mode);
     for (int i = 0; i < physical.length(); i++) {
       byId.put(schema.columns().get(i).id(), physical.at(i));
@@ -40,5 +42,9 @@ final class PhysicalColumns {
 
   boolean isPartition(Field column) {
     return partitionIds.contains(column.id());
+  }
+
+  boolean isMapped() {
+    return mapped;
   }
 }

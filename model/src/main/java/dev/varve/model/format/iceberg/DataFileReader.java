@@ -1,15 +1,21 @@
 package dev.varve.model.format.iceberg;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.direct.DirectFile;
+import dev.varve.model.direct.Footer;
+import dev.varve.model.direct.Origin;
 import dev.varve.model.storage.ParquetFooters;
 import dev.varve.model.table.Field;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
@@ -28,6 +34,7 @@ import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.PartitionUtil;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Opens data files with the library's readers, before any deletes are applied. */
 final class DataFileReader {
@@ -58,6 +65,45 @@ final class DataFileReader {
       addMissingDefaults(task, projection, constants);
     }
     return read(task, projection, constants, start);
+  }
+
+  /** As in the library, a partition value comes before the file's own, and a default after. */
+  Optional<DirectFile> direct(FileScanTask task, Supplier<RoaringBitmap> deleted) {
+    if (task.file().format() != FileFormat.PARQUET) {
+      return Optional.empty();
+    }
+    Map<Integer, ?> constants =
+        PartitionUtil.constantsMap(task, GenericDataUtil::internalToGeneric);
+    return DirectFile.of(
+        state.relocation().resolve(task.file().location()),
+        task.file().recordCount(),
+        deleted,
+        (footer, column) -> {
+          Types.NestedField field = schema.findField(column.id());
+          if (!footer.hasIds()
+              || (field.type().isNestedType()
+                  && !Collections.disjoint(
+                      TypeUtil.indexById(Types.StructType.of(field)).keySet(),
+                      constants.keySet()))) {
+            return Optional.empty();
+          }
+          if (constants.containsKey(column.id())) {
+            return Origin.constant(
+                column, IcebergValues.convert(field.type(), constants.get(column.id())));
+          }
+          Optional<Footer.Column> stored = footer.byId(column.id());
+          if (stored.isPresent()) {
+            return Origin.stored(column, stored.get(), true);
+          }
+          return field.initialDefault() == null
+                  && (field.isRequired() || field.type().isNestedType())
+              ? Optional.empty()
+              : Origin.constant(
+                  column,
+                  IcebergValues.convert(
+                      field.type(),
+                      GenericDataUtil.internalToGeneric(field.type(), field.initialDefault())));
+        });
   }
 
   /** Where each row group begins. Only Parquet says so with row numbers. */

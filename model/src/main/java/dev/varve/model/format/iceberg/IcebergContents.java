@@ -1,39 +1,32 @@
 package dev.varve.model.format.iceberg;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.table.Contents;
+import dev.varve.model.table.Count;
 import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.Partitioning;
+import dev.varve.model.table.Scans;
+import dev.varve.model.table.Split;
+import dev.varve.model.table.SplitGroup;
 import dev.varve.model.table.TableFile;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
-import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.ContentFile;
-import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileFormat;
-import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.Snapshot;
-import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableScan;
-import org.apache.iceberg.io.CloseableIterable;
 import org.jspecify.annotations.Nullable;
 
 /** The files of one snapshot, as the library plans them for one schema. */
@@ -42,20 +35,67 @@ final class IcebergContents implements Contents {
   private final @Nullable Snapshot snapshot;
   private final Schema schema;
   private final boolean latest;
-  private @Nullable Plan plan;
+  private final Planner planner;
+  private @Nullable List<IcebergSplit> splits;
 
-  private record Plan(List<FileScanTask> tasks, List<FileSplit> splits) {}
-
-  IcebergContents(TableState state, @Nullable Snapshot snapshot, Schema schema, boolean latest) {
-    this.state = state;
+  IcebergContents(Planner planner, @Nullable Snapshot snapshot, boolean latest) {
+    this.planner = planner;
+    this.state = planner.state();
     this.snapshot = snapshot;
-    this.schema = schema;
+    this.schema = planner.schema();
     this.latest = latest;
   }
 
   @Override
   public List<FileSplit> splits() {
-    return plan().splits();
+    return Collections.unmodifiableList(planned());
+  }
+
+  /** A manifest's row count is relied on only if the snapshot's own total bears it out. */
+  @Override
+  public List<? extends Split> parts() {
+    Snapshot read = snapshot;
+    Count total = read == null ? null : new SnapshotSummaries(read).figures().rows();
+    if (read == null || total == null || !total.exact()) {
+      return splits();
+    }
+    List<ManifestFile> manifests = reading(() -> planner.dataManifests(read));
+    boolean counted =
+        manifests.stream()
+            .allMatch(
+                manifest ->
+                    manifest.addedRowsCount() != null && manifest.existingRowsCount() != null);
+    List<ManifestGroup> groups =
+        counted
+            ? manifests.stream().map(manifest -> new ManifestGroup(planner, manifest)).toList()
+            : List.of();
+    return total.value() > 0 && Scans.estimate(groups).equals(total) && !planner.hasDeletes(read)
+        ? groups
+        : splits();
+  }
+
+  private record ManifestGroup(Planner planner, ManifestFile manifest) implements SplitGroup {
+    @Override
+    public Count estimate() {
+      return Count.exactly(manifest.addedRowsCount() + manifest.existingRowsCount());
+    }
+
+    @Override
+    public List<IcebergSplit> members() {
+      List<IcebergSplit> members = planner.splits(manifest);
+      Count found = Scans.estimate(members);
+      if (found.exact() && !found.equals(estimate())) {
+        throw new VarveException(
+            manifest.path()
+                + " lists "
+                + found
+                + " rows, and its snapshot says "
+                + estimate()
+                + ".",
+            "The table's metadata is damaged. Other snapshots may still be readable.");
+      }
+      return members;
+    }
   }
 
   @Override
@@ -113,9 +153,9 @@ final class IcebergContents implements Contents {
   /** Data files, then the delete files that apply to them. */
   private List<ContentFile<?>> contentFiles() {
     Map<String, ContentFile<?>> files = new LinkedHashMap<>();
-    plan().tasks().forEach(task -> files.put(task.file().location(), task.file()));
-    plan()
-        .tasks()
+    planned().forEach(split -> files.put(split.file().location(), split.file()));
+    planned().stream()
+        .map(IcebergSplit::task)
         .forEach(
             task ->
                 task.deletes()
@@ -126,53 +166,12 @@ final class IcebergContents implements Contents {
     return List.copyOf(files.values());
   }
 
-  private synchronized Plan plan() {
-    if (plan == null) {
-      Snapshot planned = snapshot;
-      List<FileScanTask> tasks =
-          planned == null ? List.of() : reading(() -> tasks(planned, scan -> scan));
-      DataFileReader reader = new DataFileReader(state, schema);
-      DeletedRows deleted = new DeletedRows(state, schema, reader);
-      IcebergStatistics statistics =
-          new IcebergStatistics(
-              schema,
-              name ->
-                  reading(
-                      () ->
-                          tasks(
-                              requireNonNull(planned),
-                              scan -> scan.includeColumnStats(List.of(name)))));
-      plan =
-          new Plan(
-              tasks,
-              tasks.stream()
-                  .<FileSplit>map(task -> new IcebergSplit(task, reader, deleted, statistics))
-                  .toList());
+  private synchronized List<IcebergSplit> planned() {
+    if (splits == null) {
+      splits =
+          snapshot == null ? List.of() : reading(() -> planner.splits(requireNonNull(snapshot)));
     }
-    return plan;
-  }
-
-  /** Oldest first, so that rows keep their place from one snapshot to the next. */
-  private List<FileScanTask> tasks(Snapshot planned, UnaryOperator<TableScan> refine) {
-    ManifestChecks.requireWhole(state, planned);
-    List<FileScanTask> tasks = new ArrayList<>();
-    try (CloseableIterable<FileScanTask> found =
-        refine.apply(new TableAt(state, planned, schema).newScan()).planFiles()) {
-      found.forEach(tasks::add);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    Map<String, Integer> age = new HashMap<>();
-    planned.dataManifests(state.io()).forEach(manifest -> age.put(manifest.path(), age.size()));
-    tasks.sort(
-        Comparator.comparing(
-            FileScanTask::file,
-            Comparator.comparingLong(
-                    (DataFile file) -> requireNonNullElse(file.dataSequenceNumber(), 0L))
-                .thenComparingInt(file -> -age.getOrDefault(file.manifestLocation(), 0))
-                .thenComparingLong(file -> requireNonNullElse(file.pos(), 0L))
-                .thenComparing(DataFile::location)));
-    return tasks;
+    return splits;
   }
 
   private <T> T reading(Supplier<T> manifests) {
@@ -191,37 +190,5 @@ final class IcebergContents implements Contents {
       return "deletion vector";
     }
     return file.content().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-  }
-
-  /** Shows the planner one snapshot and schema as the current ones, whatever came after them. */
-  private static final class TableAt extends BaseTable {
-    private static final long serialVersionUID = 1L;
-
-    private final Snapshot snapshot;
-    private final Schema schema;
-
-    TableAt(TableState state, Snapshot snapshot, Schema schema) {
-      super(
-          new StaticTableOperations(state.metadata(), state.io()),
-          state.folder().table().toString(),
-          report -> {});
-      this.snapshot = snapshot;
-      this.schema = schema;
-    }
-
-    @Override
-    public Snapshot currentSnapshot() {
-      return snapshot;
-    }
-
-    @Override
-    public Schema schema() {
-      return schema;
-    }
-
-    @Override
-    public Map<Integer, PartitionSpec> specs() {
-      return IcebergSpecs.forReading(operations().current(), schema);
-    }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
 import dev.varve.model.Words;
+import dev.varve.model.direct.DirectFile;
 import dev.varve.model.table.ColumnStats;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.Field;
@@ -20,6 +21,7 @@ import org.apache.iceberg.data.Record;
 import org.apache.iceberg.io.CloseableIterator;
 import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** One data file, less its deleted rows. */
@@ -29,6 +31,7 @@ final class IcebergSplit implements FileSplit {
   private final DeletedRows deletedRows;
   private final IcebergStatistics statistics;
   private @Nullable Roaring64NavigableMap deleted;
+  private @Nullable RoaringBitmap deletedPlaces;
   private volatile long counted;
 
   IcebergSplit(
@@ -46,11 +49,43 @@ final class IcebergSplit implements FileSplit {
 
   @Override
   public String identity() {
-    return task.file().location()
-        + task.deletes().stream()
-            .map(file -> " " + file.location() + "@" + file.contentOffset())
-            .sorted()
-            .collect(joining());
+    return identityOf(task);
+  }
+
+  @Override
+  public Optional<DirectFile> direct(Progress progress) {
+    return reader.direct(task, () -> deletedPlaces(progress));
+  }
+
+  private synchronized RoaringBitmap deletedPlaces(Progress progress) {
+    if (deletedPlaces == null) {
+      RoaringBitmap places = new RoaringBitmap();
+      if (!task.deletes().isEmpty()) {
+        deleted(progress)
+            .forEach(
+                place -> {
+                  if (place < task.file().recordCount()) {
+                    places.add((int) place);
+                  }
+                });
+      }
+      deletedPlaces = places;
+    }
+    return deletedPlaces;
+  }
+
+  FileScanTask task() {
+    return task;
+  }
+
+  static String identityOf(FileScanTask task) {
+    return task.deletes().isEmpty()
+        ? task.file().location()
+        : task.file().location()
+            + task.deletes().stream()
+                .map(file -> " " + file.location() + "@" + file.contentOffset())
+                .sorted()
+                .collect(joining());
   }
 
   @Override
@@ -181,5 +216,10 @@ final class IcebergSplit implements FileSplit {
 
   DataFile file() {
     return task.file();
+  }
+
+  /** The same file with deletes. */
+  IcebergSplit with(FileScanTask deletes) {
+    return new IcebergSplit(deletes, reader, deletedRows, statistics);
   }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
@@ -19,13 +19,13 @@ import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Type;
 import org.jspecify.annotations.Nullable;
 
-/** The statistics that manifests hold for a version's files, planned one column at a time. */
+/** The statistics that manifests hold for a manifest's files, read one column at a time. */
 final class IcebergStatistics {
   private final Schema schema;
-  private final Function<String, List<FileScanTask>> planWithStats;
+  private final IntFunction<List<DataFile>> planWithStats;
   private final Map<Integer, Map<String, DataFile>> filesByColumn = new ConcurrentHashMap<>();
 
-  IcebergStatistics(Schema schema, Function<String, List<FileScanTask>> planWithStats) {
+  IcebergStatistics(Schema schema, IntFunction<List<DataFile>> planWithStats) {
     this.schema = schema;
     this.planWithStats = planWithStats;
   }
@@ -38,8 +38,7 @@ final class IcebergStatistics {
                 .computeIfAbsent(
                     id,
                     unused ->
-                        planWithStats.apply(column.name()).stream()
-                            .map(FileScanTask::file)
+                        planWithStats.apply(id).stream()
                             .collect(
                                 Collectors.toMap(
                                     DataFile::location, found -> found, (one, again) -> one)))

@@ -22,8 +22,10 @@ import dev.varve.model.values.Sql;
 import dev.varve.model.write.BranchWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.TableMetadata;
 
@@ -35,6 +37,7 @@ final class IcebergTable implements Table {
   private final TableInfo info;
   private final IcebergSchemas schemas;
   private final History history;
+  private final Map<Integer, Planner> planners = new ConcurrentHashMap<>();
   private final Cache<List<Long>, IcebergContents> contents =
       Caffeine.newBuilder()
           .maximumSize(CACHED_VERSIONS)
@@ -92,9 +95,7 @@ final class IcebergTable implements Table {
     return new Version(
         found,
         schemas.translated(schemaId),
-        contents.get(
-            key,
-            unused -> new IcebergContents(state, snapshot, schemas.original(schemaId), latest)));
+        contents.get(key, unused -> new IcebergContents(planner(schemaId), snapshot, latest)));
   }
 
   @Override
@@ -119,9 +120,8 @@ final class IcebergTable implements Table {
         snapshot,
         currentSchema(branch),
         new IcebergContents(
-            state,
+            planner(state.metadata().currentSchemaId()),
             state.metadata().snapshot(snapshot.id().number()),
-            state.metadata().schema(),
             true));
   }
 
@@ -149,5 +149,9 @@ final class IcebergTable implements Table {
   @Override
   public String sparkHistory() {
     return "SELECT * FROM " + Sql.sparkTable(info.name()) + ".snapshots";
+  }
+
+  private Planner planner(int schemaId) {
+    return planners.computeIfAbsent(schemaId, id -> new Planner(state, schemas.original(id)));
   }
 }

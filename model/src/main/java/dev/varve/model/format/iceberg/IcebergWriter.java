@@ -89,7 +89,8 @@ record IcebergWriter(Table table, TableState state, String branch) implements Br
           TableMetadata updated = apply(commit, edit, progress);
           Snapshot written = requireNonNull(headOf(updated));
           edit.verify(
-              new IcebergContents(state.withDraft(updated), written, updated.schema(), true),
+              new IcebergContents(
+                  new Planner(state.withDraft(updated), updated.schema()), written, true),
               progress);
           commit.publish(
               commit.keeping(updated, head, options), mark.toSummary(written.snapshotId()));

@@ -5,12 +5,14 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
+import dev.varve.model.storage.MetadataJson;
 import dev.varve.model.storage.Relocation;
 import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.table.Contents;
 import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.Partitioning;
 import dev.varve.model.table.TableFile;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -40,6 +43,7 @@ final class PaimonContents implements Contents {
   private final String branch;
   private final @Nullable Snapshot snapshot;
   private final TableSchema schema;
+  private final Map<Long, Optional<TableSchema>> schemas = new ConcurrentHashMap<>();
   private @Nullable FileStoreTable table;
   private @Nullable List<PaimonSplit> splits;
 
@@ -170,7 +174,7 @@ final class PaimonContents implements Contents {
     return reader.read().dataSplits().stream()
         .sorted(Comparator.comparing(DataSplit::bucketPath))
         .flatMap(this::byFile)
-        .map(split -> new PaimonSplit(table(), split))
+        .map(split -> new PaimonSplit(table(), split, this::schema))
         .toList();
   }
 
@@ -195,6 +199,23 @@ final class PaimonContents implements Contents {
         .store()
         .pathFactory()
         .createDataFilePathFactory(entry.partition(), entry.bucket());
+  }
+
+  /** Empty if it is unreadable, which the library's reader then reports. */
+  private Optional<TableSchema> schema(long id) {
+    return schemas.computeIfAbsent(
+        id,
+        unused -> {
+          try {
+            return Optional.of(
+                id == schema.id()
+                    ? schema
+                    : TableSchema.fromJson(
+                        MetadataJson.read(folder.schemaFile(branch, id)).toString()));
+          } catch (IOException | RuntimeException unreadable) {
+            return Optional.empty();
+          }
+        });
   }
 
   private boolean isHidden(ManifestEntry entry) {

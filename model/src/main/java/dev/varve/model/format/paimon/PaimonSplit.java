@@ -1,10 +1,13 @@
 package dev.varve.model.format.paimon;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
+import dev.varve.model.direct.DirectFile;
+import dev.varve.model.direct.Origin;
 import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.table.ColumnStats;
 import dev.varve.model.table.Count;
@@ -13,19 +16,27 @@ import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Scans;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.LongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.deletionvectors.DeletionVector;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.io.DataFilePathFactory;
 import org.apache.paimon.reader.RecordReader;
+import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.source.DataSplit;
+import org.apache.paimon.table.source.DeletionFile;
+import org.apache.paimon.types.DataField;
 import org.apache.paimon.types.RowType;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 
 /** One file, or the files of a bucket whose keys overlap and that the library merges. */
 final class PaimonSplit implements FileSplit {
@@ -34,13 +45,18 @@ final class PaimonSplit implements FileSplit {
 
   private final FileStoreTable table;
   private final DataSplit split;
+  private final LongFunction<Optional<TableSchema>> writtenUnder;
+  private final boolean trusted;
   private volatile long counted;
+  private @Nullable RoaringBitmap deletedPlaces;
 
-  PaimonSplit(FileStoreTable table, DataSplit split) {
+  PaimonSplit(
+      FileStoreTable table, DataSplit split, LongFunction<Optional<TableSchema>> writtenUnder) {
+    this.writtenUnder = writtenUnder;
     this.table = table;
     this.split = split;
     // Old files of a keyed table do not say how many of their records are deletions.
-    boolean trusted =
+    this.trusted =
         table.primaryKeys().isEmpty()
             || split.dataFiles().stream()
                 .allMatch(file -> file.deleteRowCount().equals(Optional.of(0L)));
@@ -132,6 +148,74 @@ final class PaimonSplit implements FileSplit {
     } catch (IOException | RuntimeException e) {
       throw unreadable(e);
     }
+  }
+
+  /**
+   * A file has the names of the schema that it was written under, and only an unchanged type reads
+   * as it is stored.
+   */
+  @Override
+  public Optional<DirectFile> direct(Progress progress) {
+    DataFileMeta file = split.dataFiles().get(0);
+    if (split.dataFiles().size() > 1
+        || !split.rawConvertible()
+        || !trusted
+        || file.writeCols() != null
+        || !file.fileFormat().equals("parquet")
+        || table.coreOptions().dataEvolutionEnabled()) {
+      return Optional.empty();
+    }
+    PaimonFiles io = (PaimonFiles) table.fileIO();
+    Path path =
+        io.toFile(
+                table
+                    .store()
+                    .pathFactory()
+                    .createDataFilePathFactory(split.partition(), split.bucket())
+                    .toPath(file))
+            .toPath();
+    Map<Integer, DataField> now = table.schema().idToFieldMap();
+    return writtenUnder
+        .apply(file.schemaId())
+        .map(TableSchema::idToFieldMap)
+        .flatMap(
+            then ->
+                DirectFile.of(
+                    path,
+                    file.rowCount(),
+                    this::deletedPlaces,
+                    (footer, column) -> {
+                      DataField old = then.get(column.id());
+                      if (old == null) {
+                        return Origin.constant(column, null);
+                      }
+                      return old.type()
+                                  .copy(true)
+                                  .equals(requireNonNull(now.get(column.id())).type().copy(true))
+                              && !column.type().name().equals("blob")
+                          ? footer
+                              .byName(old.name())
+                              .flatMap(stored -> Origin.stored(column, stored, false))
+                          : Optional.empty();
+                    }));
+  }
+
+  private synchronized RoaringBitmap deletedPlaces() {
+    if (deletedPlaces == null) {
+      requireWhole();
+      RoaringBitmap places = new RoaringBitmap();
+      for (DeletionFile vector :
+          split.deletionFiles().orElse(List.of()).stream().filter(Objects::nonNull).toList()) {
+        try {
+          DeletionVector.read(table.fileIO(), vector)
+              .forEachDeletedPosition(place -> places.add(Math.toIntExact(place)));
+        } catch (IOException | RuntimeException e) {
+          throw unreadable(e);
+        }
+      }
+      deletedPlaces = places;
+    }
+    return deletedPlaces;
   }
 
   private void requireWhole() {

@@ -10,11 +10,11 @@ import dev.varve.model.Read;
 import dev.varve.model.arrow.Page;
 import dev.varve.model.rows.CellCondition;
 import dev.varve.model.rows.Filter;
+import dev.varve.model.rows.HeldRows;
 import dev.varve.model.rows.Pager;
 import dev.varve.model.rows.Query;
 import dev.varve.model.rows.Rows;
 import dev.varve.model.rows.SortKey;
-import dev.varve.model.rows.StoredRows;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Version;
@@ -117,9 +117,9 @@ class IcebergTypesTest {
 
     assertThat(Read.lines(version)).isEqualTo(expected);
     assertThat(Read.lines(version, sorted)).isEqualTo(expected);
-    try (StoredRows stored = Rows.store(version, sorted, new Progress());
+    try (HeldRows stored = Rows.hold(version, sorted, new Progress());
         Pager pager = new Pager(stored);
-        Page page = pager.page(0, new Progress())) {
+        Page page = pager.page(0, stored.schema().columns(), new Progress())) {
       for (int i = 0; i < samples.size(); i++) {
         assertThat(ValueText.plain(version.schema().columns().get(i).type(), page.value(0, i)))
             .isEqualTo(samples.get(i).read());

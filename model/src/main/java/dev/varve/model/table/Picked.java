@@ -1,11 +1,6 @@
-package dev.varve.model.write;
+package dev.varve.model.table;
 
 import dev.varve.model.Progress;
-import dev.varve.model.table.ColumnStats;
-import dev.varve.model.table.Count;
-import dev.varve.model.table.Field;
-import dev.varve.model.table.FileSplit;
-import dev.varve.model.table.RowCursor;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -14,12 +9,12 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Some rows of a split, by their places in it. */
 public record Picked(FileSplit source, RoaringBitmap places) implements FileSplit {
-  static Picked whole(FileSplit source, Progress progress) {
+  public static Picked whole(FileSplit source, Progress progress) {
     return new Picked(source, RoaringBitmap.bitmapOfRange(0, source.count(progress)));
   }
 
   /** The split's other rows. */
-  Picked rest(Progress progress) {
+  public Picked rest(Progress progress) {
     return new Picked(source, RoaringBitmap.flip(places, 0L, source.count(progress)));
   }
 

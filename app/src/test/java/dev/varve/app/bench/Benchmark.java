@@ -1,0 +1,141 @@
+package dev.varve.app.bench;
+
+import dev.varve.model.Progress;
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.compare.DiffPlan;
+import dev.varve.model.compare.RowDiff;
+import dev.varve.model.format.Samples;
+import dev.varve.model.format.Tables;
+import dev.varve.model.rollback.RollbackPlan;
+import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Table;
+import dev.varve.model.table.Version;
+import dev.varve.views.table.OpenTable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Run by ./benchmark; docs/performance.md says what each figure means. */
+public final class Benchmark {
+  private static final List<String> TABLES =
+      List.of(
+          "iceberg",
+          "iceberg-deletes",
+          "iceberg-200m",
+          "iceberg-wide",
+          "iceberg-billion",
+          "paimon",
+          "paimon-deletes",
+          "paimon-200m",
+          "paimon-keyed",
+          "delta",
+          "delta-deletes",
+          "delta-200m");
+  private static final List<String> OTHERS = List.of("diff", "rollback", "launch", "commands");
+
+  private Benchmark() {}
+
+  /**
+   * Takes the launcher, a folder for the tables, and one part. Without a part it makes the tables
+   * and lists the parts.
+   */
+  public static void main(String[] args) throws Exception {
+    Path folder = Path.of(args[1]).toAbsolutePath();
+    Lake lake = new Lake(folder);
+    Path scratch = Files.createDirectories(folder.resolve("scratch"));
+    java.util.logging.LogManager.getLogManager().reset();
+    Commands commands = new Commands(Path.of(args[0]), lake, scratch);
+    switch (args.length > 2 ? args[2] : "") {
+      case "" -> {
+        for (String table : TABLES) {
+          lake.table(table);
+        }
+        Stream.concat(TABLES.stream(), OTHERS.stream()).forEach(System.out::println);
+      }
+      case "diff" -> diff(Tables.open(lake.table("iceberg-rewritten")));
+      case "rollback" -> rollBack(lake.table("iceberg-10k-files"));
+      case "launch" -> commands.launch();
+      case "commands" -> commands.againstPyIceberg(System.getenv("PYICEBERG_PYTHON"));
+      default -> {
+        Window window = new Window(scratch);
+        warmUp(window, scratch);
+        new Browsing(window, lake, args[2]).run();
+      }
+    }
+    System.exit(0);
+  }
+
+  /**
+   * The goals are for a window that is open already, so each format's sample has been looked at
+   * once.
+   */
+  private static void warmUp(Window window, Path scratch) throws Exception {
+    for (Path sample : Samples.write(scratch, Instant.now())) {
+      window.time(
+          () -> window.shell().open(List.of(sample)),
+          () ->
+              window.shell().current().get() != null
+                  && window.shell().current().get().grid().isFilled(),
+          unused -> {});
+      OpenTable table = window.shell().current().get();
+      for (int step = 0; step < 6; step++) {
+        window.time(() -> table.timeline().step(-1), table.grid()::isFilled, unused -> {});
+      }
+      window.call(
+          () -> {
+            window.shell().close(table);
+            return null;
+          });
+    }
+    Thread.sleep(2000);
+  }
+
+  private static void diff(Table table) throws Exception {
+    Version after = table.resolve(Selector.LATEST);
+    Version before = table.resolve(Selector.of(after.snapshot().parent()));
+    double changed =
+        Timings.of(
+                3,
+                () -> RowDiff.of(DiffPlan.between(before, after), Set.of(), new Progress()).close())
+            .median();
+    double whole =
+        Timings.of(
+                1,
+                () ->
+                    RowDiff.of(
+                            new DiffPlan(before, after, before.splits(), after.splits()),
+                            Set.of(),
+                            new Progress())
+                        .close())
+            .median();
+    Timings.report(
+        "iceberg-rewritten",
+        "diff of one file in 20",
+        "%.0f ms; both snapshots whole %.0f (%.0f×)",
+        changed,
+        whole,
+        whole / changed);
+  }
+
+  private static void rollBack(Path folder) throws Exception {
+    Timings previews = new Timings();
+    Timings commits = new Timings();
+    for (int run = 0; run < 5; run++) {
+      Table table = Tables.open(folder);
+      long start = System.nanoTime();
+      RollbackPlan plan =
+          table.planRollback(
+              RollbackRequest.to(Selector.of(table.history().snapshots().get(998 - run).id())),
+              new Progress());
+      long planned = System.nanoTime();
+      plan.commit(CommitOptions.NONE);
+      commits.add(System.nanoTime() - planned);
+      previews.add(planned - start);
+    }
+    Timings.report("iceberg-10k-files", "rollback", "preview %s; commit %s", previews, commits);
+  }
+}

@@ -1,0 +1,299 @@
+package dev.varve.app.bench;
+
+import dev.varve.model.Progress;
+import dev.varve.model.Read;
+import dev.varve.model.direct.Footer;
+import dev.varve.model.rows.Filter;
+import dev.varve.model.rows.Pager;
+import dev.varve.model.rows.Query;
+import dev.varve.model.rows.Rows;
+import dev.varve.model.rows.SortKey;
+import dev.varve.model.table.Count;
+import dev.varve.model.table.Scans;
+import dev.varve.model.table.Schema;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Version;
+import dev.varve.views.grid.GridViewModel;
+import dev.varve.views.table.OpenTable;
+import dev.varve.views.timeline.Stop;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BooleanSupplier;
+
+/** Scrubs, scrolls, filters and sorts one table in the window. */
+final class Browsing {
+  private static final int STEPS = 19;
+  private static final int JUMPS = 40;
+  private static final String FILTER = "customer < 50 AND store < 100";
+
+  private final Window window;
+  private final Lake lake;
+  private final String name;
+  private final Random random = new Random(7);
+  private OpenTable table;
+  private GridViewModel grid;
+  private Runnable check = () -> {};
+
+  Browsing(Window window, Lake lake, String name) {
+    this.window = window;
+    this.lake = lake;
+    this.name = name;
+  }
+
+  void run() throws Exception {
+    Path folder = lake.table(name);
+    Window.Shown opened =
+        window.time(
+            () -> window.shell().open(List.of(folder)),
+            () -> window.shell().current().get() != null,
+            unused -> {});
+    table = window.call(() -> window.shell().current().get());
+    grid = table.grid();
+    window.call(
+        () -> {
+          grid.changed().listen(() -> check.run());
+          return null;
+        });
+    Timings.report(name, "drop to timeline", "%.0f ms", opened.paintedNanos() / 1e6);
+    Timings stalls;
+    if (name.equals("paimon-keyed")) {
+      stalls = window.watchStalls();
+      merge();
+    } else {
+      untilRows(() -> {});
+      counted();
+      stalls = window.watchStalls();
+      steps();
+      jumps();
+      if (name.matches("[a-z]+(-deletes)?")) {
+        queries();
+      }
+    }
+    Timings.report(
+        name,
+        "stalls of the window's thread",
+        "p99 %.0f ms, longest %.0f",
+        stalls.percentile(99),
+        stalls.percentile(100));
+    Timings.report(
+        name,
+        "most resident memory so far",
+        "%s",
+        Files.readAllLines(Path.of("/proc/self/status")).stream()
+            .filter(line -> line.startsWith("VmHWM"))
+            .map(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024 + " MB")
+            .findFirst()
+            .orElseThrow());
+    window.call(
+        () -> {
+          window.shell().close(table);
+          return null;
+        });
+  }
+
+  /** At the last row, so that each snapshot shows a file that no other has shown. */
+  private void steps() throws Exception {
+    List<Stop> stops = new ArrayList<>(table.timeline().timeline().stops());
+    untilRows(() -> grid.scrollTo(Long.MAX_VALUE));
+    stops.remove(stops.size() - 1);
+    Collections.shuffle(stops, random);
+    List<Stop> visited = stops.subList(0, Math.min(stops.size(), 2 * STEPS));
+    Timings unseen = new Timings();
+    for (Stop stop : visited) {
+      unseen.add(untilRows(() -> table.timeline().select(stop)).paintedNanos());
+    }
+    Timings.report(name, "step to an unseen snapshot", "%s", unseen);
+    Timings ready = new Timings();
+    Timings painted = new Timings();
+    for (int i = 0; i < STEPS; i++) {
+      Thread.sleep(250);
+      int direction = i < STEPS / 2 ? -1 : 1;
+      Window.Shown shown = untilRows(() -> table.timeline().step(direction));
+      ready.add(shown.readyNanos());
+      painted.add(shown.paintedNanos());
+    }
+    Timings.report(
+        name, "step to a seen or prefetched one", "rows ready %s; painted %s", ready, painted);
+  }
+
+  private void jumps() throws Exception {
+    untilRows(() -> table.timeline().goToLatest("main"));
+    counted();
+    Timings ready = new Timings();
+    Timings painted = new Timings();
+    for (long row : random.longs(JUMPS, 0, window.call(grid::rowCount)).toArray()) {
+      Window.Shown shown = untilRows(() -> grid.scrollTo(row));
+      ready.add(shown.readyNanos());
+      painted.add(shown.paintedNanos());
+    }
+    List<Path> files =
+        table.table().resolve(Selector.LATEST).contents().neededFiles().stream()
+            .filter(
+                file ->
+                    file.toString().endsWith(".parquet")
+                        && Footer.of(file).orElseThrow().byName("pos").isEmpty())
+            .limit(JUMPS)
+            .toList();
+    try (BareDuckDb duck = new BareDuckDb()) {
+      Timings bare =
+          Timings.of(
+              JUMPS,
+              () -> {
+                Path file = files.get(random.nextInt(files.size()));
+                long row = random.nextLong(Footer.of(file).orElseThrow().rows() - Pager.PAGE_ROWS);
+                duck.run(
+                    "FROM "
+                        + BareDuckDb.scanOf(List.of(file))
+                        + " WHERE file_row_number BETWEEN "
+                        + row
+                        + " AND "
+                        + (row + Pager.PAGE_ROWS - 1));
+              });
+      Timings.report(
+          name, "jump to a row", "rows ready %s; painted %s; DuckDB %s", ready, painted, bare);
+    }
+  }
+
+  private void queries() throws Exception {
+    Schema schema = grid.schema();
+    List<SortKey> byAmount = List.of(new SortKey(schema.column("amount").id(), true));
+    query(
+        "filter",
+        () -> grid.query().filterBy(FILTER),
+        grid::isFiltered,
+        "WHERE " + FILTER,
+        Query.all(schema).where(Filter.parse(FILTER, schema)));
+    query(
+        "sort",
+        () -> grid.query().sortBy(byAmount),
+        () -> true,
+        "ORDER BY amount DESC",
+        Query.all(schema).orderBy(byAmount));
+  }
+
+  private void query(String kind, Runnable ask, BooleanSupplier asked, String clause, Query query)
+      throws Exception {
+    Timings first = new Timings();
+    Timings placeholders = new Timings();
+    for (int run = 0; run < 3; run++) {
+      placeholders.add(window.time(ask, asked, listener -> check = listener).paintedNanos());
+      clear();
+      first.add(
+          window
+              .time(
+                  ask, () -> asked.getAsBoolean() && grid.isFilled(), listener -> check = listener)
+              .paintedNanos());
+      clear();
+    }
+    try (BareDuckDb duck = new BareDuckDb()) {
+      Timings bare =
+          Timings.of(
+              3,
+              () ->
+                  duck.run(
+                      "FROM "
+                          + BareDuckDb.scanOf(lake.data().commits())
+                          + " "
+                          + clause
+                          + " LIMIT "
+                          + Pager.PAGE_ROWS));
+      Timings.report(
+          name,
+          kind + ", first page",
+          "%.0f ms (placeholders %.0f); DuckDB %.0f; the format's reader %.0f",
+          first.median(),
+          placeholders.median(),
+          bare.median(),
+          byLibrary(query));
+    }
+  }
+
+  /** For a sort it reads only the key, which flatters it. */
+  private double byLibrary(Query query) throws Exception {
+    Version version = table.table().resolve(Selector.LATEST);
+    Query needed =
+        query.sort().isEmpty() ? query : query.select(List.of(version.schema().column("amount")));
+    return Timings.of(
+            1,
+            () ->
+                Read.all(
+                    Rows.stream(
+                        Read.byLibrary(version), needed, 0, Pager.PAGE_ROWS, new Progress())))
+        .median();
+  }
+
+  private void merge() throws Exception {
+    Timings placeholders = new Timings();
+    Timings rows = new Timings();
+    Timings library = new Timings();
+    for (Stop stop : table.timeline().timeline().stops().subList(5, 15)) {
+      Version version = table.table().resolve(stop.selector());
+      placeholders.add(
+          window
+              .time(
+                  () -> table.timeline().select(table.timeline().timeline().latest("main")),
+                  () -> true,
+                  unused -> {})
+              .paintedNanos());
+      rows.add(untilRows(() -> table.timeline().select(stop)).paintedNanos());
+      window.call(
+          () -> {
+            grid.cancel();
+            return null;
+          });
+      library.add(
+          (long)
+              (1e6
+                  * Timings.of(
+                          1,
+                          () ->
+                              Read.all(
+                                  Scans.open(
+                                          version.splits(),
+                                          version.schema().columns(),
+                                          0,
+                                          new Progress())
+                                      .limit(Pager.PAGE_ROWS)))
+                      .median()));
+    }
+    Timings.report(
+        name,
+        "step with a merge",
+        "header %s; rows %s; the format's reader %s",
+        placeholders,
+        rows,
+        library);
+  }
+
+  private void clear() throws Exception {
+    untilRows(
+        () -> {
+          grid.query().filterBy("");
+          grid.query().sortBy(List.of());
+        });
+    Thread.sleep(300);
+  }
+
+  private void counted() throws Exception {
+    window.time(
+        () -> {}, () -> grid.size().filter(Count::exact).isPresent(), listener -> check = listener);
+  }
+
+  private Window.Shown untilRows(Runnable action) throws Exception {
+    return window.time(
+        action,
+        () -> {
+          grid.failure()
+              .ifPresent(
+                  failure -> {
+                    throw failure;
+                  });
+          return grid.isFilled();
+        },
+        listener -> check = listener);
+  }
+}

@@ -1,0 +1,88 @@
+package dev.varve.app.bench;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.delta.kernel.internal.deletionvectors.Base85Codec;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.zip.CRC32;
+import org.roaringbitmap.RoaringBitmap;
+
+/** A Delta table whose log is spelt out, since Kernel writes no deletion vector. */
+final class DeltaTables {
+  private static final int VECTOR_MAGIC = 1681511377;
+
+  private DeltaTables() {}
+
+  static void write(Path folder, List<Path> commits, boolean withDeletes) throws IOException {
+    ObjectMapper json = new ObjectMapper();
+    String schema =
+        DataFiles.COLUMNS.stream()
+            .map(
+                column ->
+                    "{\"name\":\"%s\",\"type\":\"%s\",\"nullable\":true,\"metadata\":{}}"
+                        .formatted(
+                            column.name(),
+                            column
+                                .type()
+                                .replaceFirst("^int$", "integer")
+                                .replace("timestamptz", "timestamp")))
+            .collect(joining(",", "{\"type\":\"struct\",\"fields\":[", "]}"));
+    Path log = Files.createDirectories(folder.resolve("_delta_log"));
+    for (int version = 0; version < commits.size(); version++) {
+      long time = System.currentTimeMillis() - (commits.size() - version) * 1000L;
+      Path file =
+          DataFiles.link(commits.get(version), folder.resolve(UUID.randomUUID() + ".parquet"));
+      List<String> lines =
+          new ArrayList<>(
+              List.of("{\"commitInfo\":{\"timestamp\":" + time + ",\"operation\":\"WRITE\"}}"));
+      if (version == 0) {
+        lines.add(
+            "{\"protocol\":{\"minReaderVersion\":3,\"minWriterVersion\":7,\"readerFeatures\":[\"deletionVectors\"],\"writerFeatures\":[\"deletionVectors\"]}}");
+        lines.add(
+            "{\"metaData\":{\"id\":\"%s\",\"format\":{\"provider\":\"parquet\",\"options\":{}},\"schemaString\":%s,\"partitionColumns\":[],\"configuration\":{}}}"
+                .formatted(UUID.randomUUID(), json.writeValueAsString(schema)));
+      }
+      lines.add(
+          "{\"add\":{\"path\":\"%s\",\"partitionValues\":{},\"size\":%d,\"modificationTime\":%d,\"dataChange\":true,\"stats\":\"{\\\"numRecords\\\":%d}\"%s}}"
+              .formatted(
+                  file.getFileName(),
+                  Files.size(file),
+                  time,
+                  DataFiles.ROWS,
+                  withDeletes ? vector(folder) : ""));
+      Files.write(log.resolve("%020d.json".formatted(version)), lines);
+    }
+  }
+
+  private static String vector(Path folder) throws IOException {
+    RoaringBitmap places = RoaringBitmap.bitmapOf(DataFiles.deleted().toArray());
+    ByteBuffer vector =
+        ByteBuffer.allocate(16 + places.serializedSizeInBytes())
+            .order(ByteOrder.LITTLE_ENDIAN)
+            .putInt(VECTOR_MAGIC)
+            .putLong(1)
+            .putInt(0);
+    places.serialize(vector);
+    CRC32 checksum = new CRC32();
+    checksum.update(vector.array());
+    UUID name = UUID.randomUUID();
+    Files.write(
+        folder.resolve("deletion_vector_" + name + ".bin"),
+        ByteBuffer.allocate(9 + vector.capacity())
+            .put((byte) 1)
+            .putInt(vector.capacity())
+            .put(vector.array())
+            .putInt((int) checksum.getValue())
+            .array());
+    return ",\"deletionVector\":{\"storageType\":\"u\",\"pathOrInlineDv\":\"%s\",\"offset\":1,\"sizeInBytes\":%d,\"cardinality\":%d}"
+        .formatted(Base85Codec.encodeUUID(name), vector.capacity(), places.getCardinality());
+  }
+}

@@ -1,0 +1,82 @@
+package dev.varve.model.direct;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.table.Field;
+import dev.varve.model.values.Sql;
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.roaringbitmap.RoaringBitmap;
+
+/**
+ * A split as one Parquet file, less some of its rows.
+ *
+ * @param deleted their places in the file; never changed
+ * @param origins empty for a column that only the format's reader can give
+ */
+public record DirectFile(
+    Path path, Footer footer, RoaringBitmap deleted, Function<Field, Optional<Origin>> origins) {
+  /** DuckDB takes a path for a pattern. */
+  private static final Pattern GLOB = Pattern.compile("[*?\\[\\]{}\\p{Cntrl}]");
+
+  /**
+   * @param rows as the table's metadata has it; a file that disagrees is left to the format's
+   *     reader
+   */
+  public static Optional<DirectFile> of(
+      Path path,
+      long rows,
+      Supplier<RoaringBitmap> deleted,
+      BiFunction<Footer, Field, Optional<Origin>> origins) {
+    String name = path.toString();
+    return GLOB.matcher(name).find() || (File.separatorChar == '/' && name.contains("\\"))
+        ? Optional.empty()
+        : Footer.of(path)
+            .filter(footer -> footer.rows() == rows && rows < Integer.MAX_VALUE)
+            .map(
+                footer ->
+                    new DirectFile(
+                        path, footer, deleted.get(), column -> origins.apply(footer, column)));
+  }
+
+  /** A folder named a=5 would replace the column a, and bounds that leave NaN out would hide it. */
+  static String scanOf(Stream<Path> files) {
+    return files
+        .map(file -> Sql.string(file.toString()))
+        .collect(
+            joining(", ", "read_parquet([", "], hive_partitioning = false, can_have_nan = true)"));
+  }
+
+  long liveRows() {
+    return footer.rows() - deleted.getLongCardinality();
+  }
+
+  /** Where in the file the split's row of this number is. */
+  int placeOf(long row) {
+    long place = row;
+    for (long next = row + deleted.rankLong((int) place);
+        next != place;
+        next = row + deleted.rankLong((int) place)) {
+      place = next;
+    }
+    return (int) place;
+  }
+
+  /** The other way round, for a row that is not deleted. */
+  int rowAt(int place) {
+    return place - deleted.rank(place);
+  }
+
+  Optional<List<Origin>> originsOf(List<Field> columns) {
+    List<Origin> found =
+        columns.stream().flatMap(column -> origins.apply(column).stream()).toList();
+    return found.size() == columns.size() ? Optional.of(found) : Optional.empty();
+  }
+}

@@ -1,0 +1,181 @@
+package dev.varve.model.direct;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.model.Progress;
+import dev.varve.model.engine.Engine;
+import dev.varve.model.sql.DuckTypes;
+import dev.varve.model.table.DataType;
+import dev.varve.model.table.Field;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.Scans;
+import dev.varve.model.table.Split;
+import dev.varve.model.values.Sql;
+import dev.varve.model.values.ValueText;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.roaringbitmap.IntIterator;
+
+/**
+ * Many splits as one DuckDB table. Each row comes with its split's number and its place in the
+ * file.
+ */
+public final class DirectScan {
+  public static final String SPLIT = "\"varve split\"";
+  public static final String PLACE = "\"varve place\"";
+
+  /** Each run of files with one layout is a branch of a UNION. */
+  private static final int MOST_RUNS = 200;
+
+  private static final DataType INT = new DataType.Simple("int", DataType.Kind.INT);
+
+  private final List<DirectFile> files;
+  private final List<Field> columns;
+  private final List<String> runs = new ArrayList<>();
+
+  private DirectScan(List<DirectFile> files, List<Field> columns) {
+    this.files = files;
+    this.columns = columns;
+  }
+
+  /**
+   * @param columns with the names that they are to have in SQL
+   */
+  public static Optional<DirectScan> of(
+      List<? extends Split> splits, List<Field> columns, List<String> names, Progress progress) {
+    List<DirectFile> files = new ArrayList<>();
+    List<List<Origin>> origins = new ArrayList<>();
+    for (Split split : splits) {
+      progress.check();
+      Optional<DirectFile> file = split.direct(progress);
+      Optional<List<Origin>> found = file.flatMap(direct -> direct.originsOf(columns));
+      if (found.isEmpty()) {
+        return Optional.empty();
+      }
+      files.add(file.orElseThrow());
+      origins.add(found.get());
+    }
+    DirectScan scan = new DirectScan(files, columns);
+    for (int start = 0, end = 1; start < files.size(); end++) {
+      if (end == files.size() || !scan.layout(start, origins).equals(scan.layout(end, origins))) {
+        scan.addRun(start, origins.subList(start, end), names);
+        start = end;
+      }
+    }
+    return Optional.of(scan).filter(unused -> !files.isEmpty() && scan.runs.size() <= MOST_RUNS);
+  }
+
+  /** What the engine must be allowed to read. */
+  public Stream<Path> folders() {
+    return files.stream().map(file -> requireNonNull(file.path().getParent())).distinct();
+  }
+
+  /**
+   * Whether DuckDB gives the rows in the splits' order when it is asked for none. A join loses
+   * that.
+   */
+  public boolean keepsOrder() {
+    return files.stream().allMatch(file -> file.deleted().isEmpty());
+  }
+
+  public void createView(Engine engine, String name) {
+    String all = String.join(" UNION ALL ", runs);
+    if (!keepsOrder()) {
+      engine.register(
+          name + "_stream",
+          List.of(Field.of(0, "varve split", INT), Field.of(1, "varve place", INT)),
+          deletedPlaces());
+      engine.execute("CREATE TABLE " + name + "_deleted AS FROM " + name + "_stream");
+      all =
+          "FROM (" + all + ") ANTI JOIN " + name + "_deleted USING (" + SPLIT + ", " + PLACE + ")";
+    }
+    engine.execute("CREATE VIEW " + name + " AS " + all);
+  }
+
+  /** The number, among its split's rows, of the row at this place. */
+  public int rowAt(int split, int place) {
+    return files.get(split).rowAt(place);
+  }
+
+  private RowCursor deletedPlaces() {
+    return Scans.open(
+        IntStream.range(0, files.size())
+            .mapToObj(
+                split ->
+                    Split.of(
+                        files.get(split).deleted().getLongCardinality(),
+                        (unused, skip) -> {
+                          IntIterator places = files.get(split).deleted().getIntIterator();
+                          return RowCursor.of(
+                              () -> places.hasNext() ? List.of(split, places.next()) : null,
+                              () -> {});
+                        }))
+            .toList(),
+        List.of(),
+        0,
+        new Progress());
+  }
+
+  /** DuckDB casts later files to the first one's types, so those must agree too. */
+  private List<Object> layout(int index, List<List<Origin>> origins) {
+    return List.of(
+        origins.get(index).stream()
+            .map(origin -> origin instanceof Origin.Stored ? origin : "")
+            .toList(),
+        files.get(index).footer().columns());
+  }
+
+  private void addRun(int start, List<List<Origin>> origins, List<String> names) {
+    StringBuilder select = new StringBuilder("SELECT ");
+    for (int i = 0; i < columns.size(); i++) {
+      int column = i;
+      select
+          .append(
+              origins.get(0).get(i) instanceof Origin.Stored stored
+                  ? stored.sql()
+                  : constants(
+                      columns.get(i).type(),
+                      origins.stream().map(file -> (Origin.Constant) file.get(column)).toList()))
+          .append(" AS ")
+          .append(Sql.name(names.get(i)))
+          .append(", ");
+    }
+
+    runs.add(
+        "("
+            + select
+            + (start == 0 ? "" : start + " + ")
+            + "file_index::INT AS "
+            + SPLIT
+            + ", file_row_number AS "
+            + PLACE
+            + " FROM "
+            + DirectFile.scanOf(
+                files.subList(start, start + origins.size()).stream().map(DirectFile::path))
+            + ")");
+  }
+
+  private static String constants(DataType type, List<Origin.Constant> byFile) {
+    List<String> literals =
+        byFile.stream()
+            .map(Origin.Constant::value)
+            .map(
+                value ->
+                    "("
+                        + (value == null
+                            ? "NULL"
+                            : value instanceof byte[]
+                                ? Sql.literal(type, value)
+                                : Sql.string(ValueText.plain(type, value)))
+                        + ")::"
+                        + DuckTypes.nameOf(type))
+            .toList();
+    return literals.stream().distinct().count() == 1
+        ? literals.get(0)
+        : "([" + String.join(", ", literals) + "])[file_index::BIGINT + 1]";
+  }
+}

@@ -1,0 +1,241 @@
+package dev.varve.model.direct;
+
+import static dev.varve.model.Fixture.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.varve.model.Fixture;
+import dev.varve.model.Progress;
+import dev.varve.model.Read;
+import dev.varve.model.Scripts;
+import dev.varve.model.compare.DiffPlan;
+import dev.varve.model.compare.RowChange;
+import dev.varve.model.compare.RowDiff;
+import dev.varve.model.format.delta.DeltaFixture;
+import dev.varve.model.format.iceberg.IcebergFixture;
+import dev.varve.model.format.paimon.PaimonFixture;
+import dev.varve.model.rows.Filter;
+import dev.varve.model.rows.HeldRows;
+import dev.varve.model.rows.Query;
+import dev.varve.model.rows.Rows;
+import dev.varve.model.rows.SortKey;
+import dev.varve.model.table.FileSplit;
+import dev.varve.model.table.Picked;
+import dev.varve.model.table.Relation;
+import dev.varve.model.table.Scans;
+import dev.varve.model.table.Schema;
+import dev.varve.model.table.Selector;
+import dev.varve.model.table.Table;
+import dev.varve.model.table.Version;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Every fast path gives the rows of the format's own reader. */
+class DifferentialTest {
+  private static final int ROWS = 21_000;
+  private static final List<String> TEXTS = Arrays.asList("a", "", "é日本", "it's", "z\n", null);
+
+  @TempDir Path root;
+  private final Random random = new Random(7);
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "iceberg 2",
+        "iceberg 3",
+        "paimon",
+        "paimon primary-key=id bucket=1 deletion-vectors.enabled=true",
+        "delta"
+      })
+  void pagesFiltersSortsAndDiffs(String kind) throws IOException {
+    List<String> words = List.of(kind.split(" "));
+    // A folder named like a partition must not become a column's value.
+    Path folder = root.resolve("id=5");
+    Fixture table =
+        kind.startsWith("iceberg")
+            ? IcebergFixture.create(
+                folder,
+                "format-version",
+                words.get(1),
+                "write.parquet.row-group-size-bytes",
+                "9000")
+            : kind.startsWith("paimon")
+                ? PaimonFixture.create(
+                    folder, words.subList(1, words.size()).toArray(String[]::new))
+                : DeltaFixture.create(folder);
+    List<List<?>> rows =
+        new ArrayList<>(
+            IntStream.range(0, ROWS)
+                .mapToObj(id -> row(id, TEXTS.get(random.nextInt(TEXTS.size()))))
+                .toList());
+    table.append(rows.toArray(List<?>[]::new));
+    if (table instanceof IcebergFixture iceberg) {
+      iceberg.deletePositions(
+          LongStream.concat(LongStream.range(0, 3), random.longs(300, 3, ROWS))
+              .distinct()
+              .sorted()
+              .toArray());
+    }
+    rows.remove(77);
+    table.delete(77, rows.toArray(List<?>[]::new));
+    table.addColumn("note");
+    table.append(row(-1, "new", "n"), row(-2, null, null));
+    if (!kind.equals("delta")) {
+      table.renameColumn("name", "Note 2");
+    }
+    Scripts.on(folder)
+        .run(
+            "INSERT INTO t REPLACE WHERE id % 1000 = 1 SELECT id, 'changed', NULL FROM t WHERE id %"
+                + " 2000 = 1");
+
+    Table open = table.open();
+    List<Version> versions =
+        open.history().snapshots().stream()
+            .filter(snapshot -> snapshot.intermediate() == null)
+            .map(snapshot -> open.resolve(Selector.of(snapshot.id())))
+            .filter(version -> !version.splits().isEmpty())
+            .toList();
+    for (Version version : versions) {
+      assertThat(
+              DirectScan.of(
+                  version.splits(),
+                  version.schema().columns(),
+                  version.schema().names(),
+                  new Progress()))
+          .isPresent();
+      assertSameRows(version);
+    }
+    for (int i = 1; i < versions.size(); i++) {
+      assertSameDiff(
+          versions.get(i - 1),
+          versions.get(i),
+          i % 2 == 0 ? Set.of(versions.get(i).schema().column("id").id()) : Set.of());
+    }
+  }
+
+  @Test
+  void valuesThatSqlCouldTakeForOthersAndColumnsThatAreInNoFile() {
+    IcebergFixture table = IcebergFixture.create(root, "format-version", "3");
+    table
+        .table()
+        .updateSchema()
+        .addColumn("x", org.apache.iceberg.types.Types.DoubleType.get())
+        .commit();
+    table.table().updateSpec().addField("name").commit();
+    Scripts sql = Scripts.on(root);
+    sql.run(
+        "INSERT INTO t SELECT range, ['p', 'it''s', NULL][range % 3 + 1], CASE WHEN range = 5 THEN"
+            + " 'NaN'::DOUBLE ELSE 0 END FROM range("
+            + ROWS
+            + ")");
+    long zeros = table.head();
+    sql.run(
+        "INSERT OVERWRITE t SELECT * REPLACE (CASE WHEN id = 9 THEN '-0.0'::DOUBLE ELSE x END AS x)"
+            + " FROM t");
+    table
+        .table()
+        .updateSchema()
+        .updateColumn("id", org.apache.iceberg.types.Types.LongType.get())
+        .deleteColumn("x")
+        .commit();
+    table
+        .table()
+        .updateSchema()
+        .addColumn(
+            "x",
+            org.apache.iceberg.types.Types.IntegerType.get(),
+            org.apache.iceberg.expressions.Literal.of(7))
+        .commit();
+
+    Table open = table.open();
+    Version past = open.resolve(Read.id(zeros));
+    assertThat(
+            Read.lines(past, Query.all(past.schema()).where(Filter.parse("x > 1", past.schema()))))
+        .containsExactly("5|null|NaN");
+    assertThat(changes(DiffPlan.between(past, open.resolve(Read.id(table.head()))), Set.of(1)))
+        .containsExactly("[9, p, 0.0] [9, p, -0.0]");
+    assertSameRows(open.resolve(Selector.LATEST));
+  }
+
+  @Test
+  void aPathThatIsAPatternReadsItsOwnFile() throws IOException {
+    DeltaFixture table = DeltaFixture.create(root.resolve("g1"));
+    table.append(row(1, "own"));
+    Path odd = Read.copy(table.folder(), root.resolve("g[1]"));
+    DeltaFixture other = DeltaFixture.create(root.resolve("other"));
+    other.append(row(2, "not"));
+    Function<Fixture, Path> file =
+        fixture -> fixture.open().resolve(Selector.LATEST).contents().neededFiles().get(0);
+    Files.copy(file.apply(other), file.apply(table), StandardCopyOption.REPLACE_EXISTING);
+    assertThat(Read.head(odd)).containsExactly("1|own");
+  }
+
+  private void assertSameRows(Version version) {
+    Schema schema = version.schema();
+    Relation reference = Read.byLibrary(version);
+    List<List<Object>> all = Read.rows(reference);
+    assertThat(Read.rows(version)).isEqualTo(all);
+    for (int offset : random.ints(4, 0, all.size()).toArray()) {
+      assertThat(Read.all(Rows.stream(version, Query.all(schema), offset, 700, new Progress())))
+          .isEqualTo(all.subList(offset, Math.min(all.size(), offset + 700)));
+    }
+    Query filtered =
+        Query.all(schema).where(Filter.parse("id % 7 <> " + random.nextInt(7), schema));
+    for (Query query :
+        List.of(
+            filtered,
+            (random.nextBoolean() ? filtered : Query.all(schema))
+                .orderBy(
+                    List.of(new SortKey(schema.columns().get(1).id(), random.nextBoolean()))))) {
+      List<List<Object>> expected = Read.all(Rows.stream(reference, query, new Progress()));
+      try (HeldRows held = Rows.hold(version, query, new Progress())) {
+        assertThat(Scans.count(held.splits(), new Progress())).isEqualTo(expected.size());
+        assertThat(Read.rows(held)).isEqualTo(expected);
+      }
+    }
+  }
+
+  private static void assertSameDiff(Version before, Version after, Set<Integer> key) {
+    DiffPlan plan = DiffPlan.between(before, after);
+    UnaryOperator<List<FileSplit>> hidden =
+        splits ->
+            splits.stream()
+                .<FileSplit>map(
+                    split -> Picked.whole(Picked.whole(split, new Progress()), new Progress()))
+                .toList();
+    assertThat(changes(plan, key))
+        .isEqualTo(
+            changes(
+                new DiffPlan(
+                    before, after, hidden.apply(plan.onlyBefore()), hidden.apply(plan.onlyAfter())),
+                key));
+  }
+
+  private static List<String> changes(DiffPlan plan, Set<Integer> key) {
+    List<String> changes = new ArrayList<>();
+    try (RowDiff diff = RowDiff.of(plan, key, new Progress())) {
+      Arrays.stream(RowChange.Kind.values())
+          .forEach(
+              kind ->
+                  diff.forEach(
+                      kind,
+                      new Progress(),
+                      change -> changes.add(change.before() + " " + change.after())));
+    }
+    return changes;
+  }
+}

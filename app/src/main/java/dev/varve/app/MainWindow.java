@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
@@ -68,7 +69,6 @@ final class MainWindow {
             });
     ShellViewModel model = new ShellViewModel(context, folders.data().resolve("samples"), allowed);
     ShellView view = new ShellView(model);
-    model.open(tables);
 
     Rectangle2D screen = Screen.getPrimary().getVisualBounds();
     double width = Math.min(1440, screen.getWidth());
@@ -99,6 +99,16 @@ final class MainWindow {
         });
     stage.show();
     holdSize(stage, width, height);
+    // After the first frame, which would otherwise wait for the first table's page.
+    AtomicBoolean opened = new AtomicBoolean();
+    stage
+        .getScene()
+        .addPostLayoutPulseListener(
+            () -> {
+              if (!opened.getAndSet(true)) {
+                Platform.runLater(() -> model.open(tables));
+              }
+            });
   }
 
   /** Under some window managers, such as Openbox, JavaFX shrinks a window just after showing it. */

@@ -3,18 +3,23 @@ package dev.varve.app;
 import dev.varve.app.cli.Cli;
 import dev.varve.model.format.Samples;
 import dev.varve.model.format.Tables;
+import java.io.File;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import org.slf4j.LoggerFactory;
 
 /** Does a little of everything, so that the launcher can record which classes a run needs. */
 public final class WarmUp {
   private WarmUp() {}
 
   /** Takes a scratch folder. */
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
     Path scratch = Path.of(args[0]);
     UserFolders folders = UserFolders.under(scratch);
     LogFile.install(folders.log());
@@ -28,8 +33,35 @@ public final class WarmUp {
       run.accept(List.of("log", table, "--json"));
       run.accept(List.of("rows", table, "--offset", "10", "--limit", "10", "--format", "jsonl"));
       run.accept(List.of("rows", table, "--where", "true", "--limit", "10"));
+      run.accept(List.of("diff", table, first, "main", "--rows", "--json"));
       run.accept(List.of("rollback", table, "--snapshot", first, "--yes", "--json"));
     }
+    loadTheWindowsClasses();
     System.exit(0);
+  }
+
+  /** A build may have no display, so they are loaded and not run. */
+  private static void loadTheWindowsClasses() throws IOException {
+    for (String jar : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+      if (jar.matches(".*(javafx-|varve-|ikonli-)[^/\\\\]*\\.jar")) {
+        try (JarFile classes = new JarFile(jar)) {
+          classes.stream()
+              .map(JarEntry::getName)
+              .filter(name -> name.endsWith(".class") && !name.endsWith("-info.class"))
+              .forEach(WarmUp::load);
+        }
+      }
+    }
+  }
+
+  private static void load(String file) {
+    try {
+      Class.forName(
+          file.replaceFirst("\\.class$", "").replace('/', '.'),
+          false,
+          WarmUp.class.getClassLoader());
+    } catch (ClassNotFoundException | LinkageError e) {
+      LoggerFactory.getLogger(WarmUp.class).debug("{} is for another platform", file, e);
+    }
   }
 }

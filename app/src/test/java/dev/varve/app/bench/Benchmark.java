@@ -31,10 +31,12 @@ public final class Benchmark {
           "paimon",
           "paimon-deletes",
           "paimon-200m",
+          "paimon-10k-files",
           "paimon-keyed",
           "delta",
           "delta-deletes",
-          "delta-200m");
+          "delta-200m",
+          "delta-billion");
   private static final List<String> OTHERS = List.of("diff", "rollback", "launch", "commands");
 
   private Benchmark() {}
@@ -66,7 +68,9 @@ public final class Benchmark {
         new Browsing(window, lake, args[2]).run();
       }
     }
-    System.exit(0);
+    // JavaFX would go on sending frames to a renderer that is shutting down.
+    System.out.flush();
+    Runtime.getRuntime().halt(0);
   }
 
   /**

@@ -131,13 +131,9 @@ final class Browsing {
       painted.add(shown.paintedNanos());
     }
     List<Path> files =
-        table.table().resolve(Selector.LATEST).contents().neededFiles().stream()
-            .filter(
-                file ->
-                    file.toString().endsWith(".parquet")
-                        && Footer.of(file).orElseThrow().byName("pos").isEmpty())
-            .limit(JUMPS)
-            .toList();
+        name.endsWith("-wide")
+            ? List.of(lake.wideFile())
+            : name.matches(".*-(billion|10k-files)") ? lake.smallFiles() : lake.data().commits();
     try (BareDuckDb duck = new BareDuckDb()) {
       Timings bare =
           Timings.of(

@@ -3,6 +3,7 @@ package dev.varve.app.bench;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.varve.model.direct.Footer;
 import io.delta.kernel.internal.deletionvectors.Base85Codec;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -21,7 +22,7 @@ final class DeltaTables {
 
   private DeltaTables() {}
 
-  static void write(Path folder, List<Path> commits, boolean withDeletes) throws IOException {
+  static void write(Path folder, List<List<Path>> commits, boolean withDeletes) throws IOException {
     ObjectMapper json = new ObjectMapper();
     String schema =
         DataFiles.COLUMNS.stream()
@@ -38,8 +39,7 @@ final class DeltaTables {
     Path log = Files.createDirectories(folder.resolve("_delta_log"));
     for (int version = 0; version < commits.size(); version++) {
       long time = System.currentTimeMillis() - (commits.size() - version) * 1000L;
-      Path file =
-          DataFiles.link(commits.get(version), folder.resolve(UUID.randomUUID() + ".parquet"));
+
       List<String> lines =
           new ArrayList<>(
               List.of("{\"commitInfo\":{\"timestamp\":" + time + ",\"operation\":\"WRITE\"}}"));
@@ -50,14 +50,17 @@ final class DeltaTables {
             "{\"metaData\":{\"id\":\"%s\",\"format\":{\"provider\":\"parquet\",\"options\":{}},\"schemaString\":%s,\"partitionColumns\":[],\"configuration\":{}}}"
                 .formatted(UUID.randomUUID(), json.writeValueAsString(schema)));
       }
-      lines.add(
-          "{\"add\":{\"path\":\"%s\",\"partitionValues\":{},\"size\":%d,\"modificationTime\":%d,\"dataChange\":true,\"stats\":\"{\\\"numRecords\\\":%d}\"%s}}"
-              .formatted(
-                  file.getFileName(),
-                  Files.size(file),
-                  time,
-                  DataFiles.ROWS,
-                  withDeletes ? vector(folder) : ""));
+      for (Path source : commits.get(version)) {
+        Path file = DataFiles.link(source, folder.resolve(UUID.randomUUID() + ".parquet"));
+        lines.add(
+            "{\"add\":{\"path\":\"%s\",\"partitionValues\":{},\"size\":%d,\"modificationTime\":%d,\"dataChange\":true,\"stats\":\"{\\\"numRecords\\\":%d}\"%s}}"
+                .formatted(
+                    file.getFileName(),
+                    Files.size(file),
+                    time,
+                    Footer.of(source).orElseThrow().rows(),
+                    withDeletes ? vector(folder) : ""));
+      }
       Files.write(log.resolve("%020d.json".formatted(version)), lines);
     }
   }

@@ -13,6 +13,14 @@ final class Lake {
   private static final int SMALL_ROWS = 10_000;
   private static final int FILES_A_COMMIT = 10;
 
+  private static final List<DataFiles.Column> WIDE =
+      IntStream.range(0, 1000)
+          .mapToObj(
+              i ->
+                  new DataFiles.Column(
+                      "c" + i, i % 4 == 3 ? "string" : "long", "hash(i, " + i + ") % 1000"))
+          .toList();
+
   private final Path folder;
   private final DataFiles data;
 
@@ -37,10 +45,15 @@ final class Lake {
   }
 
   private void write(String name, Path table) throws Exception {
-    List<Path> commits =
-        Collections.nCopies(name.endsWith("-200m") ? 10 : 1, data.commits()).stream()
-            .flatMap(List::stream)
-            .toList();
+    List<List<Path>> commits =
+        name.endsWith("-billion")
+            ? Collections.nCopies(10_000, smallFiles())
+            : name.endsWith("-10k-files")
+                ? Collections.nCopies(1_000, smallFiles())
+                : Collections.nCopies(name.endsWith("-200m") ? 10 : 1, data.commits()).stream()
+                    .flatMap(List::stream)
+                    .map(List::of)
+                    .toList();
     boolean deletes = name.endsWith("-deletes");
     if (name.equals("paimon-keyed")) {
       PaimonTables.keyed(table, data);
@@ -50,15 +63,14 @@ final class Lake {
       DeltaTables.write(table, commits, deletes);
     } else if (name.equals("iceberg-wide")) {
       wide(table);
-    } else if (name.equals("iceberg-billion") || name.equals("iceberg-10k-files")) {
-      manySnapshots(table, name.endsWith("billion") ? 10_000 : 1_000);
+
     } else {
       IcebergTables iceberg = new IcebergTables(table, DataFiles.COLUMNS);
-      for (Path file : commits) {
+      for (List<Path> files : commits) {
         if (deletes) {
-          iceberg.appendWithDeletes(file);
+          iceberg.appendWithDeletes(files.get(0));
         } else {
-          iceberg.append(List.of(file));
+          iceberg.append(files);
         }
       }
       if (name.equals("iceberg-rewritten")) {
@@ -74,34 +86,25 @@ final class Lake {
   }
 
   private void wide(Path table) throws IOException {
-    List<DataFiles.Column> columns =
-        IntStream.range(0, 1000)
-            .mapToObj(
-                i ->
-                    new DataFiles.Column(
-                        "c" + i, i % 4 == 3 ? "string" : "long", "hash(i, " + i + ") % 1000"))
-            .toList();
-    IcebergTables iceberg = new IcebergTables(table, columns);
+    IcebergTables iceberg = new IcebergTables(table, WIDE);
     for (int commit = 0; commit < DataFiles.COMMITS; commit++) {
-      iceberg.append(List.of(data.file("wide", columns, "range(20000) r(i)")));
+      iceberg.append(List.of(wideFile()));
     }
     iceberg.finish();
   }
 
-  private void manySnapshots(Path table, int commits) throws IOException {
-    List<Path> files =
-        IntStream.range(0, FILES_A_COMMIT)
-            .mapToObj(
-                i ->
-                    data.file(
-                        "small-" + i,
-                        DataFiles.COLUMNS,
-                        "range(" + i * SMALL_ROWS + ", " + (i + 1) * SMALL_ROWS + ") r(i)"))
-            .toList();
-    IcebergTables iceberg = new IcebergTables(table, DataFiles.COLUMNS);
-    for (int commit = 0; commit < commits; commit++) {
-      iceberg.append(files);
-    }
-    iceberg.finish();
+  List<Path> smallFiles() {
+    return IntStream.range(0, FILES_A_COMMIT)
+        .mapToObj(
+            i ->
+                data.file(
+                    "small-" + i,
+                    DataFiles.COLUMNS,
+                    "range(" + i * SMALL_ROWS + ", " + (i + 1) * SMALL_ROWS + ") r(i)"))
+        .toList();
+  }
+
+  Path wideFile() {
+    return data.file("wide", WIDE, "range(20000) r(i)");
   }
 }

@@ -1,7 +1,9 @@
 package dev.varve.app.bench;
 
+import dev.varve.model.direct.Footer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -34,6 +36,7 @@ final class PaimonTables {
 
   private final Path folder;
   private final FileStoreTable table;
+  private long sequence;
 
   private PaimonTables(Path folder, Map<String, String> options) throws Exception {
     Schema.Builder schema = Schema.newBuilder().options(options).option("write-only", "true");
@@ -52,12 +55,11 @@ final class PaimonTables {
     this.table = FileStoreTableFactory.create(LocalFileIO.create(), root);
   }
 
-  static void append(Path folder, List<Path> commits, boolean withDeletes) throws Exception {
+  static void append(Path folder, List<List<Path>> commits, boolean withDeletes) throws Exception {
     PaimonTables paimon =
         new PaimonTables(folder, Map.of("deletion-vectors.enabled", "" + withDeletes));
-    for (int i = 0; i < commits.size(); i++) {
-      paimon.commit(
-          commits.get(i), i, DataFiles.ROWS, BinaryRow.EMPTY_ROW, BinaryRow.EMPTY_ROW, withDeletes);
+    for (List<Path> files : commits) {
+      paimon.commit(files, BinaryRow.EMPTY_ROW, BinaryRow.EMPTY_ROW, withDeletes);
     }
   }
 
@@ -75,53 +77,55 @@ final class PaimonTables {
                   DataFiles.COLUMNS.stream())
               .toList();
       paimon.commit(
-          data.file("keyed-" + i, columns, "range(" + first + ", " + end + ") r(i)"),
-          i,
-          end - first,
+          List.of(data.file("keyed-" + i, columns, "range(" + first + ", " + end + ") r(i)")),
           key(first),
           key(end - 1),
           false);
     }
   }
 
-  private void commit(
-      Path source, int number, long rows, BinaryRow minKey, BinaryRow maxKey, boolean withDeletes)
+  private void commit(List<Path> sources, BinaryRow minKey, BinaryRow maxKey, boolean withDeletes)
       throws Exception {
-    String name =
-        DataFiles.link(source, folder.resolve("bucket-0/data-" + UUID.randomUUID() + "-0.parquet"))
-            .getFileName()
-            .toString();
-    long sequence = (long) number * (DataFiles.ROWS + UPDATED);
-    DataFileMeta file =
-        DataFileMeta.create(
-            name,
-            Files.size(source),
-            rows,
-            minKey,
-            maxKey,
-            SimpleStats.EMPTY_STATS,
-            SimpleStats.EMPTY_STATS,
-            sequence,
-            sequence + rows - 1,
-            0,
-            0,
-            0L,
-            null,
-            FileSource.APPEND,
-            List.of(),
-            null,
-            null);
-    DeletionVector vector = new BitmapDeletionVector();
-    DataFiles.deleted().forEach(vector::delete);
-    List<IndexFileMeta> vectors =
-        withDeletes
-            ? List.of(
-                table
-                    .store()
-                    .newIndexFileHandler()
-                    .dvIndex(BinaryRow.EMPTY_ROW, 0)
-                    .writeSingleFile(Map.of(name, vector)))
-            : List.of();
+    List<DataFileMeta> files = new ArrayList<>();
+    for (Path source : sources) {
+      String name =
+          DataFiles.link(
+                  source, folder.resolve("bucket-0/data-" + UUID.randomUUID() + "-0.parquet"))
+              .getFileName()
+              .toString();
+      long rows = Footer.of(source).orElseThrow().rows();
+      files.add(
+          DataFileMeta.create(
+              name,
+              Files.size(source),
+              rows,
+              minKey,
+              maxKey,
+              SimpleStats.EMPTY_STATS,
+              SimpleStats.EMPTY_STATS,
+              sequence,
+              sequence + rows - 1,
+              0,
+              0,
+              0L,
+              null,
+              FileSource.APPEND,
+              List.of(),
+              null,
+              null));
+      sequence += rows;
+    }
+    List<IndexFileMeta> vectors = new ArrayList<>();
+    if (withDeletes) {
+      DeletionVector vector = new BitmapDeletionVector();
+      DataFiles.deleted().forEach(vector::delete);
+      vectors.add(
+          table
+              .store()
+              .newIndexFileHandler()
+              .dvIndex(BinaryRow.EMPTY_ROW, 0)
+              .writeSingleFile(Map.of(files.get(0).fileName(), vector)));
+    }
     try (var commit = table.newBatchWriteBuilder().newCommit()) {
       commit.commit(
           List.of(
@@ -129,7 +133,7 @@ final class PaimonTables {
                   BinaryRow.EMPTY_ROW,
                   0,
                   table.coreOptions().bucket(),
-                  new DataIncrement(List.of(file), List.of(), List.of(), vectors, List.of()),
+                  new DataIncrement(files, List.of(), List.of(), vectors, List.of()),
                   CompactIncrement.emptyIncrement())));
     }
   }

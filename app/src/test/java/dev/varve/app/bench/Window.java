@@ -20,6 +20,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import javafx.application.Platform;
@@ -58,16 +59,16 @@ final class Window {
               stage.show();
               return model;
             });
-    Executors.newSingleThreadScheduledExecutor()
-        .scheduleWithFixedDelay(
+    new Thread(
             () -> {
-              long posted = System.nanoTime();
-              Timings current = stalls;
-              Platform.runLater(() -> current.add(System.nanoTime() - posted));
-            },
-            0,
-            5,
-            TimeUnit.MILLISECONDS);
+              while (true) {
+                long posted = System.nanoTime();
+                Timings current = stalls;
+                Platform.runLater(() -> current.add(System.nanoTime() - posted));
+                LockSupport.parkNanos(5_000_000);
+              }
+            })
+        .start();
   }
 
   ShellViewModel shell() {
@@ -107,13 +108,16 @@ final class Window {
             afterLayout.clear();
             // This pulse hands its frame to the render thread, and the job queues behind that.
             Platform.runLater(
-                () ->
-                    Toolkit.getToolkit()
-                        .addRenderJob(
-                            new RenderJob(
-                                () ->
-                                    shown.complete(
-                                        new Shown(ready.get(), System.nanoTime() - start.get())))));
+                () -> {
+                  var unused =
+                      Toolkit.getToolkit()
+                          .addRenderJob(
+                              new RenderJob(
+                                  () ->
+                                      shown.complete(
+                                          new Shown(
+                                              ready.get(), System.nanoTime() - start.get()))));
+                });
           }
         };
     Platform.runLater(

@@ -63,6 +63,14 @@ final class DirectQuery {
     return new Schema(query.columns(), Set.of());
   }
 
+  /**
+   * A filter stops as soon as it has a page. A sort reads everything anyway, so it may as well keep
+   * more.
+   */
+  long firstRows() {
+    return isOrderFree() ? Pager.PAGE_ROWS : 3 * Pager.PAGE_ROWS;
+  }
+
   /** Empty if it fails. The format's reader then gives the rows, or names the damage. */
   Optional<StoredRows> tryFirst(long rows, Progress progress) {
     try {
@@ -75,7 +83,7 @@ final class DirectQuery {
 
   StoredRows first(long rows, Progress progress) {
     String order =
-        query.sort().isEmpty() && scan.keepsOrder()
+        isOrderFree()
             ? ""
             : " ORDER BY " + query.orderBy(quoted) + DirectScan.SPLIT + ", " + DirectScan.PLACE;
     Engine engine = Engine.start(query.zone(), scan.folders(), progress);
@@ -112,5 +120,9 @@ final class DirectQuery {
 
   private String from() {
     return " FROM t" + (query.filter() == null ? "" : " WHERE " + query.filter().sql());
+  }
+
+  private boolean isOrderFree() {
+    return query.sort().isEmpty() && scan.keepsOrder();
   }
 }

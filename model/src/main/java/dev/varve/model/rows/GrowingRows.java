@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A result of which only the start is worked out, and more when a reader goes past that. */
 final class GrowingRows implements HeldRows, Split {
-  private static final long FIRST_ROWS = 1024;
+
   private static final int GROWTH = 8;
 
   /** DuckDB keeps the top of a sort in memory, and can spill only a whole one. */
@@ -34,13 +34,13 @@ final class GrowingRows implements HeldRows, Split {
     this.query = query;
     this.stage = first;
     this.size =
-        first.size() < FIRST_ROWS
+        first.size() < query.firstRows()
             ? Count.exactly(first.size())
             : query.knownSize().orElse(Count.about(first.size()));
   }
 
   static Optional<HeldRows> start(DirectQuery query, Progress progress) {
-    return query.tryFirst(FIRST_ROWS, progress).map(first -> new GrowingRows(query, first));
+    return query.tryFirst(query.firstRows(), progress).map(first -> new GrowingRows(query, first));
   }
 
   @Override

@@ -18,8 +18,12 @@ public final class Folders {
 
   /** Sorted; empty if there is no such folder. */
   public static List<String> names(Path folder) {
+    return names(folder, name -> true);
+  }
+
+  public static List<String> names(Path folder, Predicate<String> wanted) {
     try (Stream<Path> entries = Files.list(folder)) {
-      return entries.map(entry -> entry.getFileName().toString()).sorted().toList();
+      return entries.map(entry -> entry.getFileName().toString()).filter(wanted).sorted().toList();
     } catch (NoSuchFileException | NotDirectoryException none) {
       return List.of();
     } catch (IOException | UncheckedIOException e) {

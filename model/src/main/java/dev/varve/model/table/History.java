@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ public final class History {
   private final Map<SnapshotId, Integer> positions = new HashMap<>();
   private final Map<SnapshotId, List<Ref>> refsBySnapshot;
   private final Set<SnapshotId> undone;
+  private final Map<String, Map<SnapshotId, Integer>> depths = new ConcurrentHashMap<>();
 
   /**
    * @param logs the head logs that the format keeps; other branches get theirs from the lineage
@@ -118,6 +120,24 @@ public final class History {
     return walk(id, Snapshot::base, shared);
   }
 
+  /** How many commits the branch has that this snapshot lacks. Quick for one that it builds on. */
+  public int commitsBehind(SnapshotId id, String branch) {
+    Optional<SnapshotId> head = head(branch).map(Snapshot::id);
+    Integer depth =
+        depths
+            .computeIfAbsent(
+                branch,
+                unused -> {
+                  Map<SnapshotId, Integer> byId = new HashMap<>();
+                  head.map(this::lineage)
+                      .orElse(List.of())
+                      .forEach(snapshot -> byId.put(snapshot.id(), byId.size()));
+                  return byId;
+                })
+            .get(id);
+    return depth != null ? depth : head.map(newest -> onlyIn(newest, id).size()).orElse(0);
+  }
+
   public HeadLog log(String branch) {
     HeadLog kept = logs.get(branch);
     if (kept != null) {
@@ -144,6 +164,9 @@ public final class History {
   private Set<SnapshotId> findUndone() {
     Set<SnapshotId> left = new HashSet<>();
     rewinds.forEach(rewind -> walk(rewind.previousHead(), Snapshot::base, left));
+    if (left.isEmpty()) {
+      return left;
+    }
     Set<SnapshotId> live = new HashSet<>();
     for (String branch : branches()) {
       head(branch)

@@ -276,6 +276,6 @@ class FaultsTest {
 
   private void reset(Path start) throws IOException {
     SafeFiles.discardTree(folder);
-    Read.copy(start, folder);
+    Read.copy(/* folder= */ start, /* target= */ folder);
   }
 }

@@ -27,6 +27,7 @@ class KillsAndRacesTest {
   private static final int RACES_A_TABLE = 12;
 
   @TempDir Path root;
+  private long varvesStartNanos;
   private final Random random = new Random(6);
   private final Map<String, Integer> tally = new HashMap<>();
 
@@ -69,12 +70,10 @@ class KillsAndRacesTest {
       for (int round = 0; round < (Proofs.FULL ? 7 : 1); round++) {
         Fixture table = format.create(root.resolve("t" + round));
         long target = table.append(row(0, "a"));
-        long start = System.nanoTime();
         table.append(row(1, "b"));
-        long appendNanos = System.nanoTime() - start;
         for (int race = 0; race < (Proofs.FULL ? RACES_A_TABLE : 3); race++) {
           againstVarve(worker, table, target);
-          appendNanos = againstTheLibrary(worker, table, target, 2 + race, appendNanos);
+          againstTheLibrary(worker, table, target, 2 + race);
           Proofs.assertTheLibraryAgrees(table);
         }
       }
@@ -114,12 +113,13 @@ class KillsAndRacesTest {
     count("against Varve, one winner");
   }
 
-  /** Gives the time that the library took, within which the next rollback starts. */
-  private long againstTheLibrary(
-      Worker worker, Fixture table, long target, int id, long appendNanos) throws IOException {
+  /** The loser gets a longer start next time, so that the races become photo finishes. */
+  private void againstTheLibrary(Worker worker, Fixture table, long target, int id)
+      throws IOException {
     table.append(row(-id, "between"));
     worker.plan(table.folder(), target);
-    worker.commitAfter(random.nextLong(appendNanos));
+    worker.commitAfter(Math.max(0, -varvesStartNanos));
+    LockSupport.parkNanos(varvesStartNanos);
     long start = System.nanoTime();
     table.append(row(id, "library"));
     long took = System.nanoTime() - start;
@@ -137,7 +137,7 @@ class KillsAndRacesTest {
             + (stands
                 ? "both stand"
                 : answer.startsWith("ack") ? "replaced by its rename" : answer));
-    return Math.min(appendNanos, took);
+    varvesStartNanos += (stands ? -1 : 1) * random.nextLong(took / 4);
   }
 
   private void count(String outcome) {

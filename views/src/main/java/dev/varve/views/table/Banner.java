@@ -81,12 +81,7 @@ public record Banner(String text, Banner.Offer offer) {
     if (snapshot.branch() == null) {
       return Texts.of("table.detached");
     }
-    int later =
-        timeline
-            .history()
-            .head(stop.branch())
-            .map(head -> timeline.history().onlyIn(head.id(), snapshot.id()).size())
-            .orElse(0);
+    int later = timeline.history().commitsBehind(snapshot.id(), stop.branch());
     return later == 0
         ? Texts.of("table.beforeSchemaChange")
         : Texts.of("table.behind", Words.count(later, "commit"), stop.branch());

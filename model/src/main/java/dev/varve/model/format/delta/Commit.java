@@ -41,7 +41,7 @@ record Commit(
   /**
    * @param rows -1 if unknown
    */
-  record FileSize(long rows, long bytes) {}
+  record FileSize(long rows, long bytes, long modified) {}
 
   static Commit read(Path file, long version) {
     Map<String, JsonNode> single = new HashMap<>();
@@ -60,7 +60,8 @@ record Commit(
               add.path("path").asText(),
               new FileSize(
                   records < 0 ? -1 : records - add.at("/deletionVector/cardinality").asLong(),
-                  add.path("size").asLong()));
+                  add.path("size").asLong(),
+                  add.path("modificationTime").asLong()));
         } else if (remove.isObject()) {
           removed.add(remove.path("path").asText());
         } else {
@@ -94,6 +95,24 @@ record Commit(
     } catch (IOException e) {
       throw VarveException.explain(
           e, "Cannot read " + file, "If it is being written or copied, try again.");
+    }
+  }
+
+  /** Its add actions, whole, by path. */
+  static Map<String, JsonNode> addsIn(Path file) {
+    Map<String, JsonNode> adds = new HashMap<>();
+    try (MappingIterator<JsonNode> actions =
+        JSON.readerFor(JsonNode.class).readValues(new ShortLines(file))) {
+      while (actions.hasNextValue()) {
+        JsonNode add = actions.nextValue().path("add");
+        adds.put(add.path("path").asText(), add);
+      }
+      return adds;
+    } catch (IOException e) {
+      throw VarveException.explain(
+          e,
+          "Cannot read " + file,
+          "The log may have been cleaned up since the table was opened. Open it again.");
     }
   }
 

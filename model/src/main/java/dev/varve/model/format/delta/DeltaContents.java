@@ -9,6 +9,7 @@ import dev.varve.model.table.Contents;
 import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.Partitioning;
 import dev.varve.model.table.Schema;
+import dev.varve.model.table.Split;
 import dev.varve.model.table.TableFile;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.internal.util.VectorUtils;
@@ -24,11 +25,16 @@ final class DeltaContents implements Contents {
   private final DeltaLog log;
   private final long version;
   private final Schema schema;
+  private final @Nullable FileLives lives;
   private @Nullable Snapshot snapshot;
   private @Nullable List<LiveFile> files;
   private @Nullable List<FileSplit> splits;
 
-  DeltaContents(DeltaLog log, long version, Schema schema) {
+  /**
+   * @param lives null where the log does not give each file's rows
+   */
+  DeltaContents(DeltaLog log, long version, Schema schema, @Nullable FileLives lives) {
+    this.lives = lives;
     this.log = log;
     this.version = version;
     this.schema = schema;
@@ -36,7 +42,7 @@ final class DeltaContents implements Contents {
 
   /** Other files under this version's columns. */
   DeltaContents with(List<LiveFile> otherFiles) {
-    DeltaContents other = new DeltaContents(log, version, schema);
+    DeltaContents other = new DeltaContents(log, version, schema, null);
     other.snapshot = snapshot();
     other.files = otherFiles;
     return other;
@@ -76,11 +82,16 @@ final class DeltaContents implements Contents {
   @Override
   public synchronized List<FileSplit> splits() {
     if (splits == null) {
-      PhysicalColumns columns = new PhysicalColumns(snapshot(), schema);
+      PhysicalColumns columns = new PhysicalColumns(snapshot().getMetadata(), schema);
       splits =
           liveFiles().stream().<FileSplit>map(file -> new DeltaSplit(log, file, columns)).toList();
     }
     return splits;
+  }
+
+  @Override
+  public List<? extends Split> parts() {
+    return lives == null ? splits() : lives.parts(version);
   }
 
   @Override

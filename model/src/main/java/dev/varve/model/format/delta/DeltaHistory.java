@@ -28,6 +28,8 @@ final class DeltaHistory {
   private static final Logger LOG = LoggerFactory.getLogger(DeltaHistory.class);
 
   private final DeltaLog log;
+  private final FileLives lives;
+  private JsonNode metadata = MissingNode.getInstance();
   private final DeltaSchemas schemas = new DeltaSchemas();
   private final List<Snapshot> snapshots = new ArrayList<>();
   private final List<String> gaps = new ArrayList<>();
@@ -41,6 +43,7 @@ final class DeltaHistory {
 
   DeltaHistory(DeltaLog log, List<String> files) {
     this.log = log;
+    this.lives = new FileLives(log);
     Set<Long> checkpoints =
         files.stream()
             .filter(name -> name.contains(".checkpoint."))
@@ -94,6 +97,10 @@ final class DeltaHistory {
         List.of());
   }
 
+  FileLives lives() {
+    return lives;
+  }
+
   boolean hasTransaction(SnapshotId id) {
     return withTransaction.contains(id.number());
   }
@@ -102,10 +109,10 @@ final class DeltaHistory {
     long added = 0;
     long removed = 0;
     for (String path : commit.removed()) {
-      removed += commit.added().containsKey(path) ? 0 : -put(path, null);
+      removed += commit.added().containsKey(path) ? 0 : -put(commit.version(), path, null, null);
     }
     for (Map.Entry<String, Commit.FileSize> file : commit.added().entrySet()) {
-      long change = put(file.getKey(), file.getValue());
+      long change = put(commit.version(), file.getKey(), file.getValue(), null);
       added += Math.max(0, change);
       removed += Math.max(0, -change);
     }
@@ -113,7 +120,11 @@ final class DeltaHistory {
     if (fromCheckpoint) {
       loadCheckpoint(commit.version());
     } else if (commit.metadata().isObject()) {
-      schema = schemas.translate(commit.metadata());
+      metadata = commit.metadata();
+      schema = schemas.translate(metadata);
+    }
+    if (fromCheckpoint || commit.metadata().isObject() || commit.protocol().isObject()) {
+      lives.layOut(commit.version(), metadata, protocol, schema);
     }
     if (commit.hasTransaction()) {
       withTransaction.add(commit.version());
@@ -127,14 +138,17 @@ final class DeltaHistory {
   private void loadCheckpoint(long version) {
     io.delta.kernel.Snapshot snapshot = log.snapshot(version);
     List<LiveFile> files = log.liveFiles(snapshot);
-    List.copyOf(live.keySet()).forEach(path -> put(path, null));
-    files.forEach(file -> put(file.path(), file.size()));
-    schema = schemas.translate(RestoreCommit.json(snapshot.getMetadata().toRow()));
+    List.copyOf(live.keySet()).forEach(path -> put(version, path, null, null));
+    files.forEach(file -> put(version, file.path(), file.size(), file));
+    metadata = RestoreCommit.json(snapshot.getMetadata().toRow());
+    schema = schemas.translate(metadata);
     protocol = RestoreCommit.json(snapshot.getProtocol().toRow());
   }
 
   /** Gives the change in rows. */
-  private long put(String path, Commit.@Nullable FileSize file) {
+  private long put(
+      long version, String path, Commit.@Nullable FileSize file, @Nullable LiveFile known) {
+    lives.put(version, path, file, known);
     long before = rows;
     count(file == null ? live.remove(path) : live.put(path, file), -1);
     count(file, 1);

@@ -1,6 +1,7 @@
 package dev.varve.model.format.delta;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -184,6 +185,12 @@ final class DeltaTable implements Table {
 
   DeltaContents contentsOf(Snapshot snapshot) {
     return contents.get(
-        snapshot.id(), id -> new DeltaContents(log, id.number(), snapshot.schema()));
+        snapshot.id(),
+        id ->
+            new DeltaContents(
+                log,
+                id.number(),
+                snapshot.schema(),
+                requireNonNull(snapshot.figures().rows()).exact() ? replay.lives() : null));
   }
 }

@@ -30,6 +30,7 @@ record LiveFile(AddFile add, String path, @Nullable DeletionVectorDescriptor vec
   }
 
   Commit.FileSize size() {
-    return new Commit.FileSize(records < 0 ? -1 : records - deleted(), add.getSize());
+    return new Commit.FileSize(
+        records < 0 ? -1 : records - deleted(), add.getSize(), add.getModificationTime());
   }
 }

@@ -5,8 +5,9 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Schema;
-import io.delta.kernel.Snapshot;
+import io.delta.kernel.internal.actions.Metadata;
 import io.delta.kernel.internal.util.ColumnMapping;
+import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.types.StructField;
 import io.delta.kernel.types.StructType;
 import java.util.HashMap;
@@ -21,17 +22,17 @@ final class PhysicalColumns {
   private final Set<Integer> partitionIds;
   private final boolean mapped;
 
-  PhysicalColumns(Snapshot snapshot, Schema schema) {
-    StructType logical = snapshot.getSchema();
+  PhysicalColumns(Metadata metadata, Schema schema) {
+    StructType logical = metadata.getSchema();
     ColumnMapping.ColumnMappingMode mode =
-        ColumnMapping.getColumnMappingMode(snapshot.getTableProperties());
+        ColumnMapping.getColumnMappingMode(metadata.getConfiguration());
     this.mapped = mode != ColumnMapping.ColumnMappingMode.NONE;
     StructType physical = ColumnMapping.convertToPhysicalSchema(logical, logical, mode);
     for (int i = 0; i < physical.length(); i++) {
       byId.put(schema.columns().get(i).id(), physical.at(i));
     }
     this.partitionIds =
-        snapshot.getPartitionColumnNames().stream()
+        VectorUtils.<String>toJavaList(metadata.getPartitionColumns()).stream()
             .map(name -> schema.column(name).id())
             .collect(toSet());
   }

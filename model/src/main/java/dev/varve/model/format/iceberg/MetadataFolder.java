@@ -13,13 +13,14 @@ record MetadataFolder(Path table) {
   }
 
   boolean hasMetadata() {
-    return Folders.has(path(), name -> MetadataFile.at(Path.of(name)).isPresent());
+    return Folders.has(
+        path(), name -> mayBeMetadata(name) && MetadataFile.at(Path.of(name)).isPresent());
   }
 
   /** The metadata files, highest number first. */
   List<MetadataFile> files() {
     List<MetadataFile> files =
-        Folders.names(path()).stream()
+        Folders.names(path(), MetadataFolder::mayBeMetadata).stream()
             .flatMap(name -> MetadataFile.at(path().resolve(name)).stream())
             .sorted(
                 Comparator.comparingLong(MetadataFile::number)
@@ -32,5 +33,10 @@ record MetadataFolder(Path table) {
           "Check whether the table was dropped or moved.");
     }
     return files;
+  }
+
+  /** A quick test, since the manifests beside them can be very many. */
+  private static boolean mayBeMetadata(String name) {
+    return name.contains(".metadata.json");
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.varve.model.table.Count;
 import dev.varve.model.table.Operation;
-import dev.varve.model.table.Selectors;
 import dev.varve.model.table.Snapshot.Figures;
 import java.util.Arrays;
 import java.util.Locale;
@@ -99,6 +98,11 @@ final class SnapshotSummaries {
   }
 
   private @Nullable Long number(String key) {
-    return Selectors.number(summary.getOrDefault(key, "")).orElse(null);
+    String text = summary.get(key);
+    try {
+      return text == null ? null : Long.valueOf(text.strip());
+    } catch (NumberFormatException garbled) {
+      return null;
+    }
   }
 }

@@ -15,6 +15,7 @@ import dev.varve.model.table.TableFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,11 +24,11 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.paimon.FileStore;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.index.IndexFileHandler;
-import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.io.DataFilePathFactory;
 import org.apache.paimon.manifest.ManifestEntry;
 import org.apache.paimon.schema.TableSchema;
@@ -183,9 +184,25 @@ final class PaimonContents implements Contents {
     if (!split.rawConvertible() || table().coreOptions().dataEvolutionEnabled()) {
       return Stream.of(split);
     }
-    return split.dataFiles().stream()
-        .map(DataFileMeta::fileName)
-        .flatMap(name -> split.filterDataFile(file -> file.fileName().equals(name)).stream());
+    return IntStream.range(0, split.dataFiles().size())
+        .mapToObj(
+            i -> {
+              DataSplit.Builder single =
+                  DataSplit.builder()
+                      .withSnapshot(split.snapshotId())
+                      .withPartition(split.partition())
+                      .withBucket(split.bucket())
+                      .withBucketPath(split.bucketPath())
+                      .withTotalBuckets(split.totalBuckets())
+                      .withDataFiles(List.of(split.dataFiles().get(i)))
+                      .rawConvertible(true);
+              split
+                  .deletionFiles()
+                  .ifPresent(
+                      vectors ->
+                          single.withDataDeletionFiles(Collections.singletonList(vectors.get(i))));
+              return single.build();
+            });
   }
 
   private List<ManifestEntry> entries() {

@@ -21,6 +21,7 @@ import org.apache.paimon.partition.PartitionStatistics;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.CatalogEnvironment;
 import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.utils.Pair;
 import org.apache.paimon.utils.SnapshotManager;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -58,6 +59,7 @@ final class SnapshotPublisher implements SnapshotCommit {
   private final long id;
   private final UnaryOperator<Snapshot> finish;
   private final NewFiles files;
+  private @Nullable FileStoreTable table;
   private @Nullable Snapshot published;
   private @Nullable VarveException failure;
 
@@ -80,13 +82,32 @@ final class SnapshotPublisher implements SnapshotCommit {
 
   static Snapshot restamped(
       Snapshot draft, long schemaId, long timeMillis, @Nullable Map<String, String> properties) {
+    return rebuilt(
+        draft,
+        Pair.of(draft.baseManifestList(), draft.baseManifestListSize()),
+        Pair.of(draft.deltaManifestList(), draft.deltaManifestListSize()),
+        schemaId,
+        timeMillis,
+        properties);
+  }
+
+  /**
+   * @param base the name and size of a manifest list; likewise {@code delta}
+   */
+  static Snapshot rebuilt(
+      Snapshot draft,
+      Pair<String, Long> base,
+      Pair<String, Long> delta,
+      long schemaId,
+      long timeMillis,
+      @Nullable Map<String, String> properties) {
     return new Snapshot(
         draft.id(),
         schemaId,
-        draft.baseManifestList(),
-        draft.baseManifestListSize(),
-        draft.deltaManifestList(),
-        draft.deltaManifestListSize(),
+        base.getLeft(),
+        base.getRight(),
+        delta.getLeft(),
+        delta.getRight(),
         draft.changelogManifestList(),
         draft.changelogManifestListSize(),
         draft.indexManifest(),
@@ -109,9 +130,10 @@ final class SnapshotPublisher implements SnapshotCommit {
    */
   Snapshot run(TableSchema schema, Work work) {
     try {
-      work.on(
+      table =
           folder.table(
-              new NewPaimonFiles(files), branch, schema, COMMIT_ONLY, new Environment(this)));
+              new NewPaimonFiles(files), branch, schema, COMMIT_ONLY, new Environment(this));
+      work.on(table);
     } catch (Exception e) {
       LOG.warn("A commit failed", e);
       failure = failure != null ? failure : CommitFile.notWritten(e);
@@ -140,7 +162,7 @@ final class SnapshotPublisher implements SnapshotCommit {
       if (draft.id() != id) {
         throw TableMovedException.sincePreview();
       }
-      Snapshot snapshot = finish.apply(draft);
+      Snapshot snapshot = finish.apply(MovedFiles.settled(requireNonNull(table), draft));
       files.syncAll();
       Path file = folder.snapshotFile(branch, id);
       Disk.createFolders(requireNonNull(file.getParent()));

@@ -148,7 +148,14 @@ public record DeltaFixture(Path folder) implements Fixture {
 
   @Override
   public void addColumn(String name) {
+    long time = Math.max(System.currentTimeMillis(), snapshot().getTimestamp(ENGINE) + 1);
+    boolean dated = DeltaFeatures.isOn(snapshot(), "delta.enableInCommitTimestamps");
     commit(
+        "{\"commitInfo\":{"
+            + (dated ? "\"inCommitTimestamp\":" + time + "," : "")
+            + "\"timestamp\":"
+            + time
+            + ",\"operation\":\"ADD COLUMNS\"}}",
         changedMetadata(
             metadata ->
                 metadata.put(

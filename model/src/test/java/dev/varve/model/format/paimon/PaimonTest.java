@@ -265,4 +265,19 @@ class PaimonTest {
 
     assertThat(table.open().history().head("main").orElseThrow().rollback()).isNull();
   }
+
+  @Test
+  void aFileThatACompactionMovedUpOutlivesARollbackAndTheNextCompaction(@TempDir Path place)
+      throws IOException {
+    PaimonFixture keyed = PaimonFixture.create(place, "primary-key=id", "bucket=1");
+    long first = keyed.append(row(1, "a"));
+    keyed.compact();
+    for (int round = 0; round < 2; round++) {
+      Rollbacks.to(place, first);
+      keyed.compact();
+      assertThat(keyed.libraryLines()).containsExactly("1|a");
+    }
+    keyed.expireAllBut(1);
+    assertThat(keyed.libraryLines()).containsExactly("1|a");
+  }
 }

@@ -13,6 +13,7 @@ import dev.varve.views.shell.ShellViewModel;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -43,12 +44,14 @@ final class MainWindow {
   private final Tasks tasks = new Tasks(background, Platform::runLater);
   private final SettingsFile settingsFile;
   private final Settings settings;
+  private final Optional<VarveException> settingsProblem;
 
   MainWindow(UserFolders folders, List<Path> allowed) {
     this.folders = folders;
     this.allowed = allowed;
     this.settingsFile = new SettingsFile(folders.settings().resolve("settings.json"));
     this.settings = settingsFile.read();
+    this.settingsProblem = settingsFile.problem();
   }
 
   void show(List<Path> tables, Runnable onClosed) {
@@ -106,7 +109,11 @@ final class MainWindow {
         .addPostLayoutPulseListener(
             () -> {
               if (!opened.getAndSet(true)) {
-                Platform.runLater(() -> model.open(tables));
+                Platform.runLater(
+                    () -> {
+                      model.open(tables);
+                      settingsProblem.ifPresent(context::report);
+                    });
               }
             });
   }

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.varve.model.VarveException;
 import dev.varve.model.storage.SafeFiles;
 import java.io.CharConversionException;
 import java.io.IOException;
@@ -50,6 +51,21 @@ public final class SettingsFile {
     } catch (IOException e) {
       LOG.warn("Cannot read {}", file, e);
       return settingsOf(JSON.createObjectNode());
+    }
+  }
+
+  /** Why the defaults are in force although there is a file, if they are. */
+  public Optional<VarveException> problem() {
+    try {
+      return Files.exists(file) && readJson().isEmpty()
+          ? Optional.of(
+              new VarveException(
+                  file + " is damaged, so the default settings are used.",
+                  "It is set aside as settings.damaged-….json when a setting is next saved."))
+          : Optional.empty();
+    } catch (IOException e) {
+      return Optional.of(
+          VarveException.explain(e, "Cannot read " + file, "The default settings are used."));
     }
   }
 

@@ -32,6 +32,7 @@ class SettingsFileTest {
   @Test
   void aDamagedFileIsSetAside() throws IOException {
     Path file = Files.writeString(folder.resolve("settings.json"), "{\"recent\": [");
+    assertThat(new SettingsFile(file).problem()).get().asString().contains("is damaged");
 
     new SettingsFile(file).update(settings -> settings.withRecent(Path.of("/b")));
 

@@ -30,6 +30,7 @@
     <javafx.version>21.0.12</javafx.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.18</slf4j.version>
+    <tests.excluded>servers</tests.excluded>
     <errorprone.flags>-Xplugin:ErrorProne -Xep:MissingSummary:OFF</errorprone.flags>
   </properties>
 
@@ -43,11 +44,28 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>2.59.7</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>net.java.dev.jna</groupId>
+        <artifactId>jna</artifactId>
+        <version>5.17.0</version>
+      </dependency>
+      <dependency>
+        <groupId>net.java.dev.jna</groupId>
+        <artifactId>jna-platform</artifactId>
+        <version>5.17.0</version>
       </dependency>
       <!-- Pinned because Maven would pick older, incompatible versions. -->
       <dependency>
@@ -110,6 +128,13 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.4.2</version>
+          <configuration>
+            <archive>
+              <manifest>
+                <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+              </manifest>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -122,9 +147,11 @@
             <argLine>-Xmx2g -XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED</argLine>
             <useModulePath>false</useModulePath>
             <forkCount>2</forkCount>
+            <excludedGroups>${tests.excluded}</excludedGroups>
             <!-- Java reads file names in the locale's encoding, and some tests use accents. -->
             <environmentVariables>
               <LC_ALL>C.UTF-8</LC_ALL>
+              <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>
             <systemPropertyVariables>
               <testfx.robot>glass</testfx.robot>
@@ -141,6 +168,13 @@
   </build>
 
   <profiles>
+    <!-- Adds the tests that start SeaweedFS and PostgreSQL. See docs/development.md. -->
+    <profile>
+      <id>servers</id>
+      <properties>
+        <tests.excluded>nothing</tests.excluded>
+      </properties>
+    </profile>
     <!-- No one release of the formatter runs on both Java 17 and Java 25. -->
     <profile>
       <id>java-25</id>

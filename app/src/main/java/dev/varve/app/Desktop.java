@@ -13,7 +13,7 @@ public final class Desktop {
   private Desktop() {}
 
   /** Returns when the window is closed. */
-  public static void open(List<Path> tables, List<Path> allowed, UserFolders folders) {
+  public static void open(List<String> tables, List<Path> allowed, UserFolders folders) {
     if (System.getProperty("os.name").startsWith("Linux")
         && System.getenv().getOrDefault("DISPLAY", "").isEmpty()) {
       throw new VarveException(

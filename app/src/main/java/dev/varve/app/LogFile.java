@@ -17,7 +17,7 @@ import java.util.logging.SimpleFormatter;
  * Sends warnings and errors to one file. It appends each entry on its own, so that several running
  * copies share the file, which the JDK's file handler cannot do.
  */
-final class LogFile extends Handler {
+public final class LogFile extends Handler {
   private static final long MOST_BYTES = 2 << 20;
 
   /** What JavaFX says at every start from the class path, and Kernel of every young table. */
@@ -30,7 +30,7 @@ final class LogFile extends Handler {
     this.file = file;
   }
 
-  static void install(Path file) {
+  public static void install(Path file) {
     LogManager.getLogManager().reset();
     Logger root = Logger.getLogger("");
     root.setLevel(Level.WARNING);

@@ -1,5 +1,6 @@
 package dev.varve.app;
 
+import dev.varve.app.settings.Desk;
 import dev.varve.app.settings.Settings;
 import dev.varve.app.settings.SettingsFile;
 import dev.varve.model.VarveException;
@@ -10,25 +11,22 @@ import dev.varve.views.common.Tasks;
 import dev.varve.views.shell.DesktopHost;
 import dev.varve.views.shell.ShellView;
 import dev.varve.views.shell.ShellViewModel;
+import dev.varve.views.table.OpenTable;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.UnaryOperator;
-import javafx.animation.KeyFrame;
-import javafx.animation.Timeline;
 import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
-import javafx.geometry.Rectangle2D;
-import javafx.scene.Scene;
 import javafx.scene.image.Image;
-import javafx.stage.Screen;
 import javafx.stage.Stage;
-import javafx.util.Duration;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -54,7 +52,7 @@ final class MainWindow {
     this.settingsProblem = settingsFile.problem();
   }
 
-  void show(List<Path> tables, Runnable onClosed) {
+  void show(List<String> tables, Runnable onClosed) {
     Stage stage = new Stage();
     Context context =
         new Context(
@@ -63,6 +61,7 @@ final class MainWindow {
             preferences(),
             ZoneId.systemDefault(),
             new Journal(folders.journal()),
+            folders.catalogs(),
             folders.log());
     Thread.currentThread()
         .setUncaughtExceptionHandler(
@@ -73,17 +72,16 @@ final class MainWindow {
     ShellViewModel model = new ShellViewModel(context, folders.data().resolve("samples"), allowed);
     ShellView view = new ShellView(model);
 
-    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-    double width = Math.min(1440, screen.getWidth());
-    double height = Math.min(900, screen.getHeight());
-    stage.setScene(new Scene(view, width - 2, height - 40));
+    WindowFrame frame = new WindowFrame(stage, settings.desk().frame());
+    stage.setScene(frame.scene(view));
     Milestones.reportIfAsked(stage.getScene(), model);
-    stage.setMinWidth(960);
-    stage.setMinHeight(600);
     stage
         .titleProperty()
         .bind(
-            model.current().map(table -> table.table().info().name() + " – Varve").orElse("Varve"));
+            model
+                .current()
+                .map(table -> table.table().info().title() + " – Varve")
+                .orElse("Varve"));
     ICON_SIZES.forEach(
         size ->
             stage
@@ -93,6 +91,16 @@ final class MainWindow {
                         MainWindow.class
                             .getResource("icons/varve-" + size + ".png")
                             .toExternalForm())));
+    stage.setOnHiding(event -> saveDesk(frame, model));
+    // A desktop that shuts down ends its programs without closing their windows.
+    stage
+        .focusedProperty()
+        .addListener(
+            (property, was, focused) -> {
+              if (!focused && stage.isShowing()) {
+                saveDesk(frame, model);
+              }
+            });
     stage.setOnHidden(
         event -> {
           view.stop();
@@ -100,8 +108,8 @@ final class MainWindow {
           List.copyOf(model.tables()).forEach(model::close);
           onClosed.run();
         });
-    stage.show();
-    holdSize(stage, width, height);
+    FinderEvents.openWith(model::open);
+    frame.show();
     // After the first frame, which would otherwise wait for the first table's page.
     AtomicBoolean opened = new AtomicBoolean();
     stage
@@ -111,28 +119,46 @@ final class MainWindow {
               if (!opened.getAndSet(true)) {
                 Platform.runLater(
                     () -> {
-                      model.open(tables);
+                      if (tables.isEmpty()) {
+                        model.reopen(settings.desk().open(), settings.desk().current());
+                      } else {
+                        model.open(tables);
+                      }
+                      model
+                          .current()
+                          .addListener(
+                              (property, was, is) ->
+                                  Platform.runLater(
+                                      () -> {
+                                        if (stage.isShowing()) {
+                                          saveDesk(frame, model);
+                                        }
+                                      }));
                       settingsProblem.ifPresent(context::report);
                     });
               }
             });
   }
 
-  /** Under some window managers, such as Openbox, JavaFX shrinks a window just after showing it. */
-  private static void holdSize(Stage stage, double width, double height) {
-    Timeline watch =
-        new Timeline(
-            new KeyFrame(
-                Duration.millis(100),
-                event -> {
-                  if (stage.getWidth() <= stage.getMinWidth() + 2 && stage.getWidth() < width) {
-                    stage.setWidth(width);
-                    stage.setHeight(height);
-                    stage.centerOnScreen();
-                  }
-                }));
-    watch.setCycleCount(15);
-    watch.play();
+  private void saveDesk(WindowFrame frame, ShellViewModel model) {
+    Map<String, Map<Integer, Double>> widths = new LinkedHashMap<>();
+    model
+        .context()
+        .preferences()
+        .columnWidths()
+        .forEach(
+            (address, ofTable) -> {
+              if (!ofTable.equals(settings.desk().columnWidths().getOrDefault(address, Map.of()))) {
+                widths.put(address, Map.copyOf(ofTable));
+              }
+            });
+    Desk desk =
+        new Desk(
+            frame.current(),
+            model.addresses(),
+            Optional.ofNullable(model.current().get()).map(OpenTable::address).orElse(""),
+            widths);
+    save(saved -> saved.withDesk(desk));
   }
 
   /** Lets a commit or a save that has begun run to its end. */
@@ -155,23 +181,22 @@ final class MainWindow {
     preferences.recent().setAll(settings.recent());
     preferences.localTime().set(settings.localTime());
     preferences.dark().set(settings.dark());
+    settings
+        .desk()
+        .columnWidths()
+        .forEach((address, widths) -> preferences.widthsOf(address).putAll(widths));
     preferences
         .recent()
         .addListener(
             (InvalidationListener)
                 changed -> {
-                  Path newest = preferences.recent().get(0);
+                  String newest = preferences.recent().get(0);
                   save(saved -> saved.withRecent(newest));
                 });
     preferences
         .localTime()
-        .addListener(
-            (property, was, is) -> save(saved -> new Settings(saved.recent(), is, saved.dark())));
-    preferences
-        .dark()
-        .addListener(
-            (property, was, is) ->
-                save(saved -> new Settings(saved.recent(), saved.localTime(), is)));
+        .addListener((property, was, is) -> save(saved -> saved.withLocalTime(is)));
+    preferences.dark().addListener((property, was, is) -> save(saved -> saved.withDark(is)));
     return preferences;
   }
 

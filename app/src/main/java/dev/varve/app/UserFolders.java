@@ -1,19 +1,32 @@
 package dev.varve.app;
 
+import dev.varve.model.catalog.Catalogs;
+import dev.varve.model.catalog.Keychain;
+import dev.varve.model.catalog.Machine;
+import dev.varve.model.storage.s3.BlockCache;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 
-/** Where this platform keeps a program's settings, data and log. */
-public record UserFolders(Path settings, Path data, Path log) {
+/** Where this platform keeps a program's settings, data, cache and log. */
+public record UserFolders(Path settings, Path data, Path cache, Path log) {
   /** All in one folder, for a run that must leave the user's own alone. */
   public static UserFolders under(Path folder) {
-    return new UserFolders(folder, folder, folder.resolve("varve.log"));
+    return new UserFolders(folder, folder, folder.resolve("cache"), folder.resolve("varve.log"));
   }
 
   public Path journal() {
     return data.resolve("journal.jsonl");
+  }
+
+  public Catalogs catalogs() {
+    return new Catalogs(
+        settings.resolve("connections.json"),
+        new Machine(
+            System.getenv(),
+            Keychain.ofThisSystem(),
+            new BlockCache(cache.resolve("objects"), BlockCache.DEFAULT_BYTES)));
   }
 
   public static UserFolders ofThisSystem() {
@@ -34,16 +47,22 @@ public record UserFolders(Path settings, Path data, Path log) {
       return new UserFolders(
           variable.apply("APPDATA", userHome.resolve("AppData/Roaming")).resolve("Varve"),
           local,
+          local.resolve("cache"),
           local.resolve("varve.log"));
     }
     Path home = variable.apply("HOME", userHome);
     if (system.startsWith("Mac")) {
       Path support = home.resolve("Library/Application Support/Varve");
-      return new UserFolders(support, support, home.resolve("Library/Logs/Varve/varve.log"));
+      return new UserFolders(
+          support,
+          support,
+          home.resolve("Library/Caches/Varve"),
+          home.resolve("Library/Logs/Varve/varve.log"));
     }
     return new UserFolders(
         variable.apply("XDG_CONFIG_HOME", home.resolve(".config")).resolve("varve"),
         variable.apply("XDG_DATA_HOME", home.resolve(".local/share")).resolve("varve"),
+        variable.apply("XDG_CACHE_HOME", home.resolve(".cache")).resolve("varve"),
         variable.apply("XDG_STATE_HOME", home.resolve(".local/state")).resolve("varve/varve.log"));
   }
 }

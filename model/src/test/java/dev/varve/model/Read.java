@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.varve.model.format.Tables;
 import dev.varve.model.rows.Query;
 import dev.varve.model.rows.Rows;
+import dev.varve.model.storage.Disk;
 import dev.varve.model.table.Ref;
 import dev.varve.model.table.Relation;
 import dev.varve.model.table.RowCursor;
@@ -83,10 +84,10 @@ public final class Read {
   }
 
   /** Every file under the folder with a hash of its content, to show that nothing was written. */
-  public static Map<Path, Integer> fingerprint(Path folder) throws IOException {
-    Map<Path, Integer> hashes = new TreeMap<>();
+  public static Map<String, Integer> fingerprint(Path folder) throws IOException {
+    Map<String, Integer> hashes = new TreeMap<>();
     for (Path file : files(folder)) {
-      hashes.put(folder.relativize(file), Arrays.hashCode(Files.readAllBytes(file)));
+      hashes.put(folder.relativize(file).toString(), Arrays.hashCode(Files.readAllBytes(file)));
     }
     return hashes;
   }
@@ -99,8 +100,8 @@ public final class Read {
 
   public static Path copy(Path folder, Path target) throws IOException {
     for (Path file : files(folder)) {
-      Path copy = target.resolve(folder.relativize(file));
-      Files.createDirectories(copy.getParent());
+      Path copy = target.resolve(folder.relativize(file).toString());
+      Disk.createFolders(copy.getParent());
       Files.write(copy, Files.readAllBytes(file));
     }
     return target;

@@ -8,6 +8,7 @@ import dev.varve.model.commit.Consent;
 import dev.varve.model.format.Tables;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Set;
@@ -45,5 +46,13 @@ public final class Rollbacks {
 
   public static void assertRefused(Path table, long target, String... words) throws IOException {
     assertRefused(table, RollbackRequest.to(Read.id(target)), words);
+  }
+
+  public static RollbackPlan plan(Table table, long target) {
+    return table.planRollback(RollbackRequest.to(Read.id(target)), new Progress());
+  }
+
+  public static long commit(Table table, long target) {
+    return plan(table, target).commit(CommitOptions.NONE).snapshot().number();
   }
 }

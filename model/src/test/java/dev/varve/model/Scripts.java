@@ -31,6 +31,12 @@ public final class Scripts {
     return new Scripts().and("t", table);
   }
 
+  public static Scripts on(Table table) {
+    Scripts scripts = new Scripts();
+    scripts.tables.put("t", table);
+    return scripts;
+  }
+
   public Scripts and(String name, Path table) {
     tables.put(name, Tables.open(table));
     return this;

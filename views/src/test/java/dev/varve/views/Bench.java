@@ -2,6 +2,7 @@ package dev.varve.views;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.varve.model.catalog.Home;
 import dev.varve.model.commit.Journal;
 import dev.varve.model.export.ExportFormat;
 import dev.varve.model.format.Tables;
@@ -26,6 +27,8 @@ import java.util.stream.LongStream;
 public final class Bench implements Host {
   private final Deque<Runnable> background = new ArrayDeque<>();
   private final Deque<Runnable> window = new ArrayDeque<>();
+  public final Home home =
+      new Home(Path.of("target", "homes", UUID.randomUUID().toString()).toAbsolutePath());
   private final Context context =
       new Context(
           new Tasks(background::add, window::add),
@@ -33,6 +36,7 @@ public final class Bench implements Host {
           Preferences.defaults(),
           ZoneId.of("Asia/Tokyo"),
           new Journal(Path.of("target", "journals", UUID.randomUUID() + ".jsonl")),
+          home.catalogs(),
           Path.of("varve.log"));
   private volatile String clipboard;
   private Path chosen;

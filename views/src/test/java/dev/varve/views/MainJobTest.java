@@ -76,7 +76,7 @@ class MainJobTest extends WindowTest {
   void theSamplesOpenAndEveryTabShowsTheStopThatTheKeysChose() {
     clickOn("#open-samples");
     eventually(() -> assertThat(header()).isNotEmpty());
-    interact(() -> shell.open(List.of(folder.resolve("samples/sales.db/orders"))));
+    interact(() -> shell.open(List.of(folder.resolve("samples/sales.db/orders").toString())));
     eventually(() -> assertThat(header()).contains("customer_name", "channel"));
 
     type(KeyCode.HOME, KeyCode.RIGHT);

@@ -11,6 +11,7 @@ import dev.varve.model.storage.Faults;
 import dev.varve.model.storage.SafeFiles;
 import java.io.IOException;
 import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 class TroubleTest extends WindowTest {
@@ -56,7 +57,7 @@ class TroubleTest extends WindowTest {
     eventually(() -> assertThat(text("#confirm")).contains("1 commit"));
     clickOn("#reason").write("oops").clickOn("#confirm");
     eventually(() -> assertThat(text("#rollback-title")).contains("is back at"));
-    clickOn("#rollback-close").clickOn("#journal");
+    clickOn("#rollback-close").push(KeyCode.CONTROL, KeyCode.J);
     eventually(
         () ->
             assertThat(texts("#journal-sheet .grid-cell"))

@@ -60,6 +60,7 @@ abstract class WindowTest extends ApplicationTest {
                 Preferences.defaults(),
                 ZoneId.of("Asia/Tokyo"),
                 host.context().journal(),
+                host.context().catalogs(),
                 Path.of("varve.log")),
             folder.resolve("samples"),
             List.of());

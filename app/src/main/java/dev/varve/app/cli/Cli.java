@@ -11,15 +11,19 @@ import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.format.ChoiceNeededException;
 import dev.varve.model.storage.DamagedFileException;
 import dev.varve.model.table.Damage;
+import java.io.FileOutputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.ResourceBundle;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.UsageMessageSpec;
 import picocli.CommandLine.ParameterException;
 
 /** Runs one command line, and turns its failure into a few plain lines and an exit status. */
@@ -34,7 +38,12 @@ public final class Cli {
 
   public static int run(
       String[] args, OutputStream stdout, OutputStream stderr, UserFolders folders) {
-    Terminal terminal = new Terminal(stdout, stderr);
+    ProgressLine progress =
+        new ProgressLine(
+            stderr,
+            descriptor ->
+                stderr instanceof FileOutputStream && ProgressLine.isTerminal(descriptor));
+    Terminal terminal = new Terminal(stdout, stderr, progress);
     VarveCommand root = new VarveCommand(terminal, folders);
     CommandLine line =
         new CommandLine(root)
@@ -45,13 +54,23 @@ public final class Cli {
             .setParameterExceptionHandler((wrong, unused) -> wrongUsage(wrong, terminal))
             .setExecutionExceptionHandler(
                 (failure, command, parsed) -> failed(failure, root, terminal));
+    line.getHelpSectionMap().put(UsageMessageSpec.SECTION_KEY_FOOTER, Cli::examples);
+    line.setHelpSectionMap(line.getHelpSectionMap());
     try {
       int status = line.execute(args);
       terminal.flush();
       return status;
     } catch (UncheckedIOException | OutOfMemoryError | StackOverflowError | LinkageError e) {
       return failed(e, root, terminal);
+    } finally {
+      progress.end();
     }
+  }
+
+  private static String examples(CommandLine.Help help) {
+    ResourceBundle examples = ResourceBundle.getBundle("dev.varve.app.cli.examples", Locale.ROOT);
+    String key = help.commandSpec().qualifiedName(".");
+    return examples.containsKey(key) ? "\nExamples:\n" + examples.getString(key).indent(2) : "";
   }
 
   private static int wrongUsage(ParameterException wrong, Terminal terminal) {
@@ -74,8 +93,8 @@ public final class Cli {
               option ->
                   terminal.error(
                       "  "
-                          + option.path()
-                          + (option.detail().equals(option.path().toString())
+                          + option.address()
+                          + (option.detail().equals(option.address())
                               ? ""
                               : "  (" + option.detail() + ")")));
     }

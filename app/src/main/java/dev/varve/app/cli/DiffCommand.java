@@ -2,7 +2,6 @@ package dev.varve.app.cli;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.varve.model.Progress;
 import dev.varve.model.compare.Comparison;
 import dev.varve.model.compare.DiffPlan;
 import dev.varve.model.compare.Keys;
@@ -71,9 +70,10 @@ final class DiffCommand extends TableCommand {
                             .column(name)
                             .id())
                 .collect(toSet());
-    List<LoneColumn> lone = rows ? LoneColumn.between(before, after, new Progress()) : List.of();
+    List<LoneColumn> lone =
+        rows ? LoneColumn.between(before, after, terminal.progress()) : List.of();
     try (RowDiff diff =
-        rows ? RowDiff.of(DiffPlan.between(before, after), keyIds, new Progress()) : null) {
+        rows ? RowDiff.of(DiffPlan.between(before, after), keyIds, terminal.progress()) : null) {
       DiffReport report =
           new DiffReport(comparison, diff, lone, Keys.names(keyIds, after.schema()));
       if (json) {

@@ -8,7 +8,6 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.varve.model.Progress;
 import dev.varve.model.Words;
 import dev.varve.model.compare.Comparison;
 import dev.varve.model.compare.DiffPlan;
@@ -81,7 +80,7 @@ record DiffReport(
                 table.schema().columns().stream()
                     .filter(column -> !flags.contains(column.id()))
                     .toList());
-    try (RowCursor rows = Rows.stream(table, query, new Progress())) {
+    try (RowCursor rows = Rows.stream(table, query, terminal.progress())) {
       OutputOptions.writeTable(query.columns(), rows, terminal.results(), zone);
     }
   }
@@ -105,7 +104,7 @@ record DiffReport(
         for (Kind kind : Kind.values()) {
           out.writeArrayFieldStart(kind.label());
           diff.forEach(
-              kind, new Progress(), change -> write(out, requireNonNull(diff).plan(), change));
+              kind, terminal.progress(), change -> write(out, requireNonNull(diff).plan(), change));
           out.writeEndArray();
         }
         out.writeEndObject();

@@ -28,10 +28,7 @@ final class GuardsCommand implements Runnable {
   @Parameters(index = "0", paramLabel = "list|release")
   private Action action;
 
-  @Parameters(
-      index = "1",
-      paramLabel = "TABLE",
-      description = "A table's folder, or anything inside it.")
+  @Parameters(index = "1", paramLabel = "TABLE", description = TableCommand.DESCRIPTION)
   private String table;
 
   @Option(names = "--yes", description = "Release them. Without it, only say which would go.")

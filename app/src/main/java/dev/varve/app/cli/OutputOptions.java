@@ -73,7 +73,7 @@ final class OutputOptions {
   }
 
   static void writeTable(List<Field> columns, RowCursor rows, OutputStream out, ZoneId zone) {
-    Terminal target = new Terminal(out, OutputStream.nullOutputStream());
+    Terminal target = Terminal.into(out);
     TextTable lines =
         new TextTable(
             target,

@@ -3,7 +3,6 @@ package dev.varve.app.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.varve.model.Progress;
 import dev.varve.model.commit.Plan;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
@@ -57,8 +56,7 @@ final class RevertCommand extends TableCommand {
     if (commit.isEmpty()) {
       RollbackPlan plan =
           table.planRollback(
-              RollbackRequest.undo().on(at.branch()).with(write.consents()).in(zone()),
-              new Progress());
+              RollbackRequest.undo().on(at.branch()).with(write.consents()).in(zone()), progress());
       write.carryOut(
           plan, new RollbackReport(table.info(), plan.preview(), zone(), terminal, json));
       return;
@@ -72,7 +70,7 @@ final class RevertCommand extends TableCommand {
                 .collect(toSet());
     Plan<WritePreview> plan =
         new Repair(at.branch(), new Repair.OneCommit(id), keyIds, overrides)
-            .plan(table, write.consents(), zone(), new Progress());
+            .plan(table, write.consents(), zone(), progress());
     write.carryOut(plan, new WriteReport(table.info(), plan.preview(), zone(), terminal, json));
   }
 }

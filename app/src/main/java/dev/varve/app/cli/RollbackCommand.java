@@ -1,6 +1,5 @@
 package dev.varve.app.cli;
 
-import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
@@ -41,7 +40,7 @@ final class RollbackCommand extends TableCommand {
       finish(table, terminal);
       return;
     }
-    RollbackPlan plan = table.planRollback(request, new Progress());
+    RollbackPlan plan = table.planRollback(request, terminal.progress());
     write.carryOut(plan, new RollbackReport(table.info(), plan.preview(), zone(), terminal, json));
   }
 

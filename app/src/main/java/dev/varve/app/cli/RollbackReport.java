@@ -31,7 +31,7 @@ final class RollbackReport extends Report {
     RollbackRoute route = preview.route();
     terminal.line(
         "Roll back "
-            + table.name()
+            + table.title()
             + " ("
             + route.branch()
             + ") to snapshot "

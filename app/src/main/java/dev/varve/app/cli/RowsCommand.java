@@ -1,6 +1,5 @@
 package dev.varve.app.cli;
 
-import dev.varve.model.Progress;
 import dev.varve.model.engine.Engine;
 import dev.varve.model.rows.Filter;
 import dev.varve.model.rows.Query;
@@ -72,7 +71,7 @@ final class RowsCommand extends TableCommand {
             orderBy.stream().map(key -> sortKey(key, schema)).toList(),
             zone());
     version.caveat().ifPresent(terminal::error);
-    try (RowCursor rows = Rows.stream(version, query, offset, limit, new Progress())) {
+    try (RowCursor rows = Rows.stream(version, query, offset, limit, terminal.progress())) {
       output.write(query.columns(), rows, terminal, zone());
     }
   }

@@ -1,6 +1,5 @@
 package dev.varve.app.cli;
 
-import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.commit.Plan;
@@ -44,7 +43,7 @@ final class SqlCommand implements Callable<Integer> {
   @Option(
       names = "--table",
       paramLabel = "NAME=TABLE",
-      description = "A table's folder, and its name in the SQL.")
+      description = "A table, and its name in the SQL.")
   private List<String> tables = new ArrayList<>();
 
   @Parameters(
@@ -80,7 +79,8 @@ final class SqlCommand implements Callable<Integer> {
     for (int i = 0; i < statements.size(); i++) {
       int left = statements.size() - 1 - i;
       Outcome outcome =
-          new Session(open, settings, root.zone()).run(statements.get(i), new Progress());
+          new Session(open, settings, root.zone())
+              .run(statements.get(i), root.terminal().progress());
       if (outcome instanceof Outcome.Changed changed) {
         settings = changed.settings();
       } else if (outcome instanceof Outcome.Result result) {
@@ -102,7 +102,8 @@ final class SqlCommand implements Callable<Integer> {
   private void print(Outcome.Result result, boolean isLast) throws IOException {
     List<Field> columns = result.rows().schema().columns();
     try (result;
-        RowCursor rows = Scans.open(result.rows().splits(), columns, 0, new Progress())) {
+        RowCursor rows =
+            Scans.open(result.rows().splits(), columns, 0, root.terminal().progress())) {
       if (isLast) {
         result.notes().forEach(root.terminal()::error);
         output.write(columns, rows, root.terminal(), root.zone());
@@ -121,14 +122,18 @@ final class SqlCommand implements Callable<Integer> {
       if (outcome instanceof Outcome.Write asked) {
         expect(asked.table(), asked.request().branch());
         Plan<WritePreview> plan =
-            asked.request().plan(asked.table(), write.consents(), root.zone(), new Progress());
+            asked
+                .request()
+                .plan(asked.table(), write.consents(), root.zone(), root.terminal().progress());
         write.carryOut(
             plan,
             new WriteReport(asked.table().info(), plan.preview(), root.zone(), terminal, json));
       } else if (outcome instanceof Outcome.Rollback asked) {
         expect(asked.table(), asked.request().branch());
         RollbackPlan plan =
-            asked.table().planRollback(asked.request().with(write.consents()), new Progress());
+            asked
+                .table()
+                .planRollback(asked.request().with(write.consents()), root.terminal().progress());
         write.carryOut(
             plan,
             new RollbackReport(asked.table().info(), plan.preview(), root.zone(), terminal, json));

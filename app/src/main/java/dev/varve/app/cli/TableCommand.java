@@ -1,5 +1,6 @@
 package dev.varve.app.cli;
 
+import dev.varve.model.Progress;
 import dev.varve.model.Times;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Snapshot;
@@ -17,13 +18,13 @@ import picocli.CommandLine.Spec;
 
 /** A command whose first argument is a table. */
 abstract class TableCommand implements Callable<Integer> {
+  static final String DESCRIPTION =
+      "A table's folder, its s3:// address, or CONNECTION:namespace.table.";
+
   @ParentCommand private VarveCommand root;
   @Spec private CommandSpec spec;
 
-  @Parameters(
-      index = "0",
-      paramLabel = "TABLE",
-      description = "A table's folder, or anything inside it.")
+  @Parameters(index = "0", paramLabel = "TABLE", description = DESCRIPTION)
   private String table;
 
   abstract void run(Terminal terminal) throws IOException;
@@ -36,6 +37,10 @@ abstract class TableCommand implements Callable<Integer> {
 
   final Table open() {
     return root.open(table);
+  }
+
+  final Progress progress() {
+    return root.terminal().progress();
   }
 
   final ZoneId zone() {

@@ -3,6 +3,7 @@ package dev.varve.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.varve.model.Progress;
 import dev.varve.model.values.ValueText;
 import java.io.BufferedOutputStream;
 import java.io.FilterOutputStream;
@@ -17,18 +18,35 @@ final class Terminal {
   private final OutputStream results;
   private final PrintWriter errors;
   private final OutputStream stderr;
+  private final ProgressLine progressLine;
   private boolean readerHasLeft;
   private boolean jsonOnOneLine;
 
-  Terminal(OutputStream stdout, OutputStream stderr) {
+  Terminal(OutputStream stdout, OutputStream stderr, ProgressLine progressLine) {
     this.stderr = stderr;
-    this.results = new BufferedOutputStream(new WatchedPipe(stdout), 1 << 16);
-    this.errors = new PrintWriter(new OutputStreamWriter(stderr, UTF_8), true);
+    this.progressLine = progressLine;
+    this.results =
+        new BufferedOutputStream(new WatchedPipe(progressLine.clearing(stdout, true)), 1 << 16);
+    this.errors =
+        new PrintWriter(new OutputStreamWriter(progressLine.clearing(stderr, false), UTF_8), true);
+  }
+
+  /** For text that goes into a file. */
+  static Terminal into(OutputStream file) {
+    return new Terminal(
+        file,
+        OutputStream.nullOutputStream(),
+        new ProgressLine(OutputStream.nullOutputStream(), descriptor -> false));
   }
 
   /** One whose results go to standard error too. */
   Terminal aside() {
-    return new Terminal(stderr, stderr);
+    return new Terminal(stderr, stderr, progressLine);
+  }
+
+  /** For work that may be long. On a terminal it shows after a moment. */
+  Progress progress() {
+    return progressLine.start();
   }
 
   Terminal withJsonOnOneLine() {

@@ -2,11 +2,13 @@ package dev.varve.app.cli;
 
 import dev.varve.app.Desktop;
 import dev.varve.app.UserFolders;
+import dev.varve.model.Release;
 import dev.varve.model.Times;
+import dev.varve.model.catalog.Catalogs;
+import dev.varve.model.catalog.NearbyCatalog;
 import dev.varve.model.commit.Journal;
-import dev.varve.model.format.Tables;
-import dev.varve.model.storage.Locations;
 import dev.varve.model.table.Table;
+import dev.varve.model.values.ShellWords;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -37,7 +39,9 @@ import picocli.CommandLine.Spec;
       RollbackCommand.class,
       RevertCommand.class,
       SqlCommand.class,
-      GuardsCommand.class
+      GuardsCommand.class,
+      CatalogCommand.class,
+      CompletionCommand.class
     })
 final class VarveCommand implements Runnable {
   private final Terminal terminal;
@@ -59,7 +63,7 @@ final class VarveCommand implements Runnable {
       scope = ScopeType.INHERIT,
       paramLabel = "DIR",
       description = "Let a table read files in this folder outside its own.")
-  private List<Path> allowed = new ArrayList<>();
+  private List<String> allowed = new ArrayList<>();
 
   @Option(names = "--debug", scope = ScopeType.INHERIT, description = "Print stack traces.")
   private boolean debug;
@@ -72,18 +76,30 @@ final class VarveCommand implements Runnable {
       description = "Show this help.")
   private boolean help;
 
+  @Option(
+      names = {"-V", "--version"},
+      description = "Show the version.")
+  private boolean version;
+
   private final UserFolders folders;
+  private final Catalogs catalogs;
   private final List<Table> opened = new ArrayList<>();
 
   VarveCommand(Terminal terminal, UserFolders folders) {
     this.folders = folders;
+    this.catalogs = folders.catalogs();
     this.terminal = terminal;
   }
 
   @Override
   public void run() {
-    List<Path> paths = tables.stream().map(Locations::fromArgument).toList();
-    if (!paths.isEmpty() && tables.get(0).matches("[a-z-]+") && !Files.exists(paths.get(0))) {
+    if (version) {
+      terminal.line("varve " + Release.version());
+      return;
+    }
+    if (!tables.isEmpty()
+        && tables.get(0).matches("[a-z-]+")
+        && !Files.exists(Path.of(tables.get(0)))) {
       throw new ParameterException(
           spec.commandLine(),
           "\""
@@ -92,7 +108,11 @@ final class VarveCommand implements Runnable {
               + String.join(", ", spec.subcommands().keySet())
               + ".");
     }
-    Desktop.open(paths, allowed, folders);
+    Desktop.open(tables, allowed(), folders);
+  }
+
+  Catalogs catalogs() {
+    return catalogs;
   }
 
   Terminal terminal() {
@@ -121,9 +141,38 @@ final class VarveCommand implements Runnable {
   }
 
   Table open(String address) {
-    Table table = Tables.open(Locations.fromArgument(address), allowed);
+    terminal.progress();
+    Table table = catalogs.open(address, allowed());
+    catalogs
+        .nearby(table.info())
+        .filter(unused -> table.info().access().via() == null)
+        .ifPresent(this::offer);
     Optional.ofNullable(table.info().notCurrent()).ifPresent(terminal::error);
     opened.add(table);
     return table;
+  }
+
+  private void offer(NearbyCatalog catalog) {
+    terminal.error(
+        "This table's catalog is beside it. To go through that, name the table "
+            + catalog.address()
+            + (catalog.isSaved()
+                ? "."
+                : ", after: "
+                    + ShellWords.join(
+                        List.of(
+                            "varve",
+                            "catalog",
+                            "add",
+                            catalog.connection().name(),
+                            "--type",
+                            "sql",
+                            "--uri",
+                            catalog.file().toString(),
+                            "--allow-writes"))));
+  }
+
+  private List<Path> allowed() {
+    return allowed.stream().map(catalogs::place).toList();
   }
 }

@@ -36,7 +36,7 @@ final class WhenCommand extends TableCommand {
   @Override
   void run(Terminal terminal) {
     Table table = open();
-    Progress progress = new Progress();
+    Progress progress = terminal.progress();
     Trace trace =
         Trace.of(
             table,

@@ -3,7 +3,6 @@ package dev.varve.app.cli;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.commit.Check;
 import dev.varve.model.commit.CommitOptions;
@@ -132,7 +131,7 @@ final class WriteOptions {
       CommitOptions options = new CommitOptions(reason, keepDays);
       plan.preview().requireAllowed(options);
       if (yes) {
-        report.committed(journal().commit(report.table, plan, options, new Progress()));
+        report.committed(journal().commit(report.table, plan, options, report.terminal.progress()));
       } else {
         report.previewed();
       }

@@ -3,7 +3,6 @@ package dev.varve.app.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
-import dev.varve.model.Progress;
 import dev.varve.model.Words;
 import dev.varve.model.compare.Keys;
 import dev.varve.model.rows.Query;
@@ -43,7 +42,7 @@ final class WriteReport extends Report {
         (reverted != null
                 ? "Undo snapshot " + reverted + " of "
                 : preview.kind() == WriteMark.Kind.OVERWRITE ? "Overwrite all of " : "Insert into ")
-            + table.name()
+            + table.title()
             + " ("
             + preview.branch()
             + ")");
@@ -145,7 +144,7 @@ final class WriteReport extends Report {
               Query.all(rows.schema()).orderBy(preview.conflicts().order(preview.key())),
               0,
               most,
-              new Progress())
+              terminal.progress())
           .drain(listed::add);
     }
     return listed;

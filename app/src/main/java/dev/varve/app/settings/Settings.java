@@ -1,14 +1,25 @@
 package dev.varve.app.settings;
 
 import dev.varve.views.common.Preferences;
-import java.nio.file.Path;
 import java.util.List;
 
 /**
- * @param recent the tables opened last, newest first
+ * @param recent the addresses of the tables opened last, newest first
  */
-public record Settings(List<Path> recent, boolean localTime, boolean dark) {
-  public Settings withRecent(Path table) {
-    return new Settings(Preferences.withNewest(table, recent), localTime, dark);
+public record Settings(List<String> recent, boolean localTime, boolean dark, Desk desk) {
+  public Settings withRecent(String table) {
+    return new Settings(Preferences.withNewest(table, recent), localTime, dark, desk);
+  }
+
+  public Settings withLocalTime(boolean local) {
+    return new Settings(recent, local, dark, desk);
+  }
+
+  public Settings withDark(boolean isDark) {
+    return new Settings(recent, localTime, isDark, desk);
+  }
+
+  public Settings withDesk(Desk left) {
+    return new Settings(recent, localTime, dark, left.after(desk));
   }
 }

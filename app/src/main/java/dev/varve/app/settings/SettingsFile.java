@@ -1,132 +1,127 @@
 package dev.varve.app.settings;
 
-import com.fasterxml.jackson.core.JacksonException;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.json.JsonMapper;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.VarveException;
-import dev.varve.model.storage.SafeFiles;
-import java.io.CharConversionException;
+import dev.varve.model.storage.JsonFile;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * settings.json, a stored format: see docs/window.md. Keys that this release does not know are
- * kept.
- */
+/** settings.json, a stored format: see docs/window.md. */
 public final class SettingsFile {
   private static final Logger LOG = LoggerFactory.getLogger(SettingsFile.class);
-  private static final ObjectMapper JSON =
-      JsonMapper.builder()
-          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-          .build();
   private static final int FORMAT_VERSION = 1;
 
-  private final Path file;
+  private final JsonFile file;
 
-  public SettingsFile(Path file) {
-    this.file = file;
+  public SettingsFile(Path path) {
+    this.file = new JsonFile(path, FORMAT_VERSION);
   }
 
   /** The defaults, if the file is missing or damaged. */
   public Settings read() {
     try {
-      return settingsOf(readJson().orElseGet(JSON::createObjectNode));
+      return settingsOf(file.read().orElseGet(JsonNodeFactory.instance::objectNode));
     } catch (IOException e) {
-      LOG.warn("Cannot read {}", file, e);
-      return settingsOf(JSON.createObjectNode());
+      LOG.warn("Cannot read {}", file.path(), e);
+      return settingsOf(JsonNodeFactory.instance.objectNode());
     }
   }
 
   /** Why the defaults are in force although there is a file, if they are. */
   public Optional<VarveException> problem() {
     try {
-      return Files.exists(file) && readJson().isEmpty()
+      return file.read().isEmpty()
           ? Optional.of(
               new VarveException(
-                  file + " is damaged, so the default settings are used.",
+                  file.path() + " is damaged, so the default settings are used.",
                   "It is set aside as settings.damaged-….json when a setting is next saved."))
           : Optional.empty();
     } catch (IOException e) {
       return Optional.of(
-          VarveException.explain(e, "Cannot read " + file, "The default settings are used."));
+          VarveException.explain(
+              e, "Cannot read " + file.path(), "The default settings are used."));
     }
   }
 
-  /** Applies a change to what the file holds now. A damaged file is set aside first. */
+  /** Applies a change to what the file holds now. */
   public void update(UnaryOperator<Settings> change) {
     try {
-      Files.createDirectories(file.getParent());
-      try (FileChannel lock =
-          FileChannel.open(
-              file.resolveSibling("settings.lock"),
-              StandardOpenOption.CREATE,
-              StandardOpenOption.WRITE)) {
-        lock.lock();
-        Optional<ObjectNode> stored = readJson();
-        if (stored.isEmpty() && Files.exists(file)) {
-          Files.move(
-              file,
-              file.resolveSibling("settings.damaged-" + System.currentTimeMillis() + ".json"));
-        }
-        write(stored.orElseGet(JSON::createObjectNode), change);
-      }
+      file.update(json -> write(change.apply(settingsOf(json)), json));
     } catch (IOException e) {
-      LOG.warn("Cannot save {}", file, e);
+      LOG.warn("Cannot save {}", file.path(), e);
     }
   }
 
-  private void write(ObjectNode json, UnaryOperator<Settings> change) throws IOException {
-    if (json.path("version").asInt() > FORMAT_VERSION) {
-      throw new IOException("it belongs to a later release");
+  private static void write(Settings settings, ObjectNode json) {
+    Desk desk = settings.desk();
+    json.put("localTime", settings.localTime())
+        .put("dark", settings.dark())
+        .put("current", desk.current());
+    settings.recent().forEach(json.putArray("recent")::add);
+    desk.open().forEach(json.putArray("open")::add);
+    Desk.Frame frame = desk.frame();
+    if (frame != null) {
+      json.putObject("window")
+          .put("x", frame.x())
+          .put("y", frame.y())
+          .put("width", frame.width())
+          .put("height", frame.height())
+          .put("maximized", frame.maximized());
     }
-    Settings settings = change.apply(settingsOf(json));
-    json.put("version", FORMAT_VERSION)
-        .put("localTime", settings.localTime())
-        .put("dark", settings.dark());
-    ArrayNode recent = json.putArray("recent");
-    settings.recent().forEach(path -> recent.add(path.toString()));
-    SafeFiles.replace(file, draft -> Files.writeString(draft, json.toPrettyString() + "\n"));
-  }
-
-  private Optional<ObjectNode> readJson() throws IOException {
-    try {
-      return JSON.readTree(Files.readAllBytes(file)) instanceof ObjectNode object
-          ? Optional.of(object)
-          : Optional.empty();
-    } catch (NoSuchFileException none) {
-      return Optional.empty();
-    } catch (JacksonException | CharConversionException damaged) {
-      LOG.warn("{} is damaged", file, damaged);
-      return Optional.empty();
-    }
+    ObjectNode tables = json.putObject("columnWidths");
+    desk.columnWidths()
+        .forEach(
+            (address, widths) ->
+                widths.forEach(
+                    (id, width) -> tables.withObjectProperty(address).put(id.toString(), width)));
   }
 
   private static Settings settingsOf(ObjectNode json) {
-    List<Path> recent = new ArrayList<>();
-    for (JsonNode path : json.path("recent")) {
-      try {
-        recent.add(Path.of(path.asText()));
-      } catch (InvalidPathException e) {
-        LOG.warn("A recent table is no path on this system", e);
-      }
-    }
-    return new Settings(recent, json.path("localTime").asBoolean(), json.path("dark").asBoolean());
+    JsonNode window = json.path("window");
+    Desk.Frame frame =
+        window.isObject()
+            ? new Desk.Frame(
+                window.path("x").asDouble(),
+                window.path("y").asDouble(),
+                window.path("width").asDouble(),
+                window.path("height").asDouble(),
+                window.path("maximized").asBoolean())
+            : null;
+    Map<String, Map<Integer, Double>> widths = new LinkedHashMap<>();
+    json.path("columnWidths")
+        .forEachEntry(
+            (address, table) ->
+                widths.put(
+                    address,
+                    table
+                        .propertyStream()
+                        .filter(
+                            column ->
+                                column.getKey().matches("-?\\d{1,9}")
+                                    && column.getValue().isNumber())
+                        .collect(
+                            Collectors.toMap(
+                                column -> Integer.valueOf(column.getKey()),
+                                column -> column.getValue().asDouble(),
+                                (first, second) -> second))));
+    return new Settings(
+        texts(json.path("recent")),
+        json.path("localTime").asBoolean(),
+        json.path("dark").asBoolean(),
+        new Desk(frame, texts(json.path("open")), json.path("current").asText(""), widths));
+  }
+
+  private static List<String> texts(JsonNode array) {
+    return array.valueStream().filter(JsonNode::isTextual).map(JsonNode::asText).toList();
   }
 }

@@ -80,7 +80,7 @@ public final class Benchmark {
   private static void warmUp(Window window, Path scratch) throws Exception {
     for (Path sample : Samples.write(scratch, Instant.now())) {
       window.time(
-          () -> window.shell().open(List.of(sample)),
+          () -> window.shell().open(List.of(sample.toString())),
           () ->
               window.shell().current().get() != null
                   && window.shell().current().get().grid().isFilled(),

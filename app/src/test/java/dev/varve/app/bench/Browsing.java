@@ -48,7 +48,7 @@ final class Browsing {
     Path folder = lake.table(name);
     Window.Shown opened =
         window.time(
-            () -> window.shell().open(List.of(folder)),
+            () -> window.shell().open(List.of(folder.toString())),
             () -> window.shell().current().get() != null,
             unused -> {});
     table = window.call(() -> window.shell().current().get());

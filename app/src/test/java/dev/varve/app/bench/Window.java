@@ -2,6 +2,7 @@ package dev.varve.app.bench;
 
 import com.sun.javafx.tk.RenderJob;
 import com.sun.javafx.tk.Toolkit;
+import dev.varve.app.UserFolders;
 import dev.varve.model.Times;
 import dev.varve.model.commit.Journal;
 import dev.varve.model.engine.Engine;
@@ -51,6 +52,7 @@ final class Window {
                           Preferences.defaults(),
                           Times.UTC,
                           new Journal(scratch.resolve("journal")),
+                          UserFolders.under(scratch).catalogs(),
                           scratch.resolve("log")),
                       scratch,
                       List.of());

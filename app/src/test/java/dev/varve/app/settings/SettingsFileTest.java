@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -22,11 +23,34 @@ class SettingsFileTest {
             folder.resolve("settings.json"),
             "{\"version\":1,\"recent\":[\"/a\"],\"localTime\":true,\"dark\":true,\"later\":7}");
 
-    new SettingsFile(file).update(settings -> settings.withRecent(Path.of("/b")));
+    new SettingsFile(file).update(settings -> settings.withRecent("/b"));
 
     assertThat(new SettingsFile(file).read())
-        .isEqualTo(new Settings(List.of(Path.of("/b"), Path.of("/a")), true, true));
+        .isEqualTo(
+            new Settings(List.of("/b", "/a"), true, true, new Desk(null, List.of(), "", Map.of())));
     assertThat(file).content().contains("later");
+  }
+
+  @Test
+  void theDeskComesBackWithTheWidthsThatAnotherCopySaved() {
+    SettingsFile file = new SettingsFile(folder.resolve("settings.json"));
+    Desk.Frame frame = new Desk.Frame(10, 20, 1000, 700, true);
+
+    file.update(
+        saved ->
+            saved.withDesk(new Desk(null, List.of("/a"), "/a", Map.of("/a", Map.of(1, 99.0)))));
+    file.update(
+        saved ->
+            saved.withDesk(
+                new Desk(frame, List.of("c:n.t", "/b"), "/b", Map.of("/b", Map.of(7, 200.0)))));
+
+    assertThat(file.read().desk())
+        .isEqualTo(
+            new Desk(
+                frame,
+                List.of("c:n.t", "/b"),
+                "/b",
+                Map.of("/a", Map.of(1, 99.0), "/b", Map.of(7, 200.0))));
   }
 
   @Test
@@ -34,9 +58,9 @@ class SettingsFileTest {
     Path file = Files.writeString(folder.resolve("settings.json"), "{\"recent\": [");
     assertThat(new SettingsFile(file).problem()).get().asString().contains("is damaged");
 
-    new SettingsFile(file).update(settings -> settings.withRecent(Path.of("/b")));
+    new SettingsFile(file).update(settings -> settings.withRecent("/b"));
 
-    assertThat(new SettingsFile(file).read().recent()).containsExactly(Path.of("/b"));
+    assertThat(new SettingsFile(file).read().recent()).containsExactly("/b");
     assertThat(folder).isDirectoryContaining("glob:**/settings.damaged-*.json");
   }
 
@@ -44,7 +68,7 @@ class SettingsFileTest {
   void aLaterReleasesFileIsLeftAlone() throws IOException {
     Path file = Files.writeString(folder.resolve("settings.json"), "{\"version\":2}");
 
-    new SettingsFile(file).update(settings -> settings.withRecent(Path.of("/b")));
+    new SettingsFile(file).update(settings -> settings.withRecent("/b"));
 
     assertThat(file).hasContent("{\"version\":2}");
   }
@@ -82,11 +106,11 @@ class SettingsFileTest {
                       .update(
                           saved ->
                               new Settings(
-                                  Stream.concat(
-                                          saved.recent().stream(), Stream.of(Path.of(args[1] + i)))
+                                  Stream.concat(saved.recent().stream(), Stream.of(args[1] + i))
                                       .toList(),
                                   false,
-                                  false)));
+                                  false,
+                                  saved.desk())));
     }
   }
 }

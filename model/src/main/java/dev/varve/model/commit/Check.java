@@ -1,9 +1,10 @@
 package dev.varve.model.commit;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.storage.s3.S3Path;
 import dev.varve.model.table.TableInfo;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a preview tells the user, in plain words. */
@@ -14,16 +15,22 @@ public sealed interface Check {
 
   /** What holds for any write to this table, in any format. */
   static List<Check> ofTable(TableInfo table) {
-    return Stream.<Check>concat(
-            Stream.ofNullable(table.notCurrent())
-                .map(
-                    why ->
-                        new Refusal(
-                            why + " It is read-only.",
-                            "Restore the newer files if they are damaged or gone, and open the"
-                                + " table's folder.")),
-            table.notices().stream().map(Warning::new))
-        .toList();
+    List<Check> checks = new ArrayList<>();
+    if (table.notCurrent() != null) {
+      checks.add(
+          new Refusal(
+              table.notCurrent() + " It is read-only.",
+              "Restore the newer files if they are damaged or gone, and open the table's folder."));
+    }
+    table.access().refusalToWrite().ifPresent(checks::add);
+    table.notices().forEach(notice -> checks.add(new Warning(notice)));
+    if (table.folder() instanceof S3Path && !table.access().isThroughCatalog()) {
+      checks.add(
+          new Warning(
+              "Varve never overwrites another writer's commit on S3, but an engine that puts"
+                  + " without a condition can overwrite Varve's. Pause other writers first."));
+    }
+    return checks;
   }
 
   static List<Refusal> refusals(List<Check> checks) {

@@ -1,11 +1,12 @@
 package dev.varve.model.commit;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.varve.model.VarveException;
+import dev.varve.model.remote.RemoteException;
 import dev.varve.model.storage.Disk;
 import dev.varve.model.storage.NewFiles;
 import dev.varve.model.storage.SafeFiles;
+import dev.varve.model.storage.s3.ObjectStore;
+import dev.varve.model.storage.s3.S3Path;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,6 +32,10 @@ public final class CommitFile {
    */
   public static void publish(Path file, byte[] content, @Nullable Instant modified)
       throws IOException {
+    if (file instanceof S3Path object) {
+      putOnce(object, content);
+      return;
+    }
     try {
       boolean won =
           SafeFiles.publish(
@@ -53,15 +58,34 @@ public final class CommitFile {
     readBack(file, content);
   }
 
-  /** Another engine's rename can replace the file even now. */
-  private static void readBack(Path file, byte[] content) {
+  private static void putOnce(S3Path file, byte[] content) {
+    ObjectStore store = file.getFileSystem();
+    store.requireConditionalPut((S3Path) SafeFiles.draftFor(file));
     try {
-      if (!Arrays.equals(Files.readAllBytes(file), content)) {
-        throw new OutcomeUnknownException(
-            "another writer made " + file.getFileName() + " at the same moment.", null);
-      }
+      store.putIfAbsent(file, content);
+    } catch (RemoteException e) {
+      Doubt.settle(
+          e,
+          () ->
+              !store.holdsNow(file)
+                  ? Doubt.Sight.NOTHING_NEW
+                  : holds(file, content) ? Doubt.Sight.OUR_COMMIT : Doubt.Sight.ANOTHER_COMMIT);
+    }
+  }
+
+  private static boolean holds(Path file, byte[] content) {
+    try {
+      return Arrays.equals(Files.readAllBytes(file), content);
     } catch (IOException e) {
       throw new OutcomeUnknownException(file + " cannot be read back.", e);
+    }
+  }
+
+  /** Another engine's rename can replace the file even now. */
+  private static void readBack(Path file, byte[] content) {
+    if (!holds(file, content)) {
+      throw new OutcomeUnknownException(
+          "another writer made " + file.getFileName() + " at the same moment.", null);
     }
   }
 
@@ -86,28 +110,12 @@ public final class CommitFile {
   public static <T> T attempt(NewFiles files, Attempt<T> attempt) {
     try {
       return attempt.run();
-    } catch (OutcomeUnknownException e) {
-      throw e;
     } catch (IOException | RuntimeException e) {
-      files.discardAll();
-      throw notWritten(e);
-    }
-  }
-
-  /**
-   * Commits by renaming a folder or a file to a name that is free.
-   *
-   * @throws IOException if nothing was committed
-   */
-  public static void move(Path from, Path to) throws IOException {
-    try {
-      Disk.move(from, to);
-      Disk.syncFolder(requireNonNull(to.getParent()));
-    } catch (IOException e) {
-      if (Files.exists(from) || Files.notExists(to)) {
-        throw e;
+      VarveException failure = notWritten(e);
+      if (!Doubt.surrounds(failure)) {
+        files.discardAll();
       }
-      LOG.warn("Renaming {} failed, yet it took effect", from, e);
+      throw failure;
     }
   }
 }

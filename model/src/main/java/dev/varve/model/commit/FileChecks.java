@@ -6,13 +6,14 @@ import static java.util.stream.Collectors.joining;
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
-import dev.varve.model.storage.DamagedFileException;
+import dev.varve.model.remote.Concurrently;
+import dev.varve.model.remote.RemoteException;
 import dev.varve.model.storage.OutsideTableException;
 import dev.varve.model.storage.SafeFiles;
 import dev.varve.model.storage.WholeFiles;
+import dev.varve.model.storage.s3.S3Path;
 import dev.varve.model.table.SnapshotId;
 import dev.varve.model.table.Version;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -45,12 +46,17 @@ public final class FileChecks {
     List<Path> needed;
     try {
       needed = version.contents().neededFiles().stream().distinct().toList();
+    } catch (RemoteException e) {
+      throw e;
     } catch (VarveException e) {
       return new Check.Refusal(
           "Snapshot " + target + " cannot be restored. " + e.problem(),
           e instanceof OutsideTableException ? e.remedy() : remedy);
     }
-    List<Path> missing = needed.stream().filter(file -> isGone(file, progress)).toList();
+    List<Path> missing =
+        needed.stream().anyMatch(S3Path.class::isInstance)
+            ? Concurrently.filter(needed, file -> isGone(file, progress))
+            : needed.stream().filter(file -> isGone(file, progress)).toList();
     if (missing.isEmpty()) {
       return new Check.Passed(
           "Every data and metadata file of snapshot " + target.brief() + " is present.");
@@ -71,11 +77,6 @@ public final class FileChecks {
 
   private static boolean isGone(Path file, Progress progress) {
     progress.check();
-    try {
-      WholeFiles.require(file, "");
-      return false;
-    } catch (IOException | DamagedFileException e) {
-      return true;
-    }
+    return !WholeFiles.isPresent(file);
   }
 }

@@ -136,7 +136,7 @@ public final class Journal {
         .put("id", UUID.randomUUID().toString())
         .put("timestamp_ms", System.currentTimeMillis())
         .put("who", System.getProperty("user.name"))
-        .put("table", table.folder().toString())
+        .put("table", table.address())
         .put("branch", branch)
         .put("action", action)
         .put("outcome", "unknown");

@@ -2,6 +2,7 @@ package dev.varve.model.direct;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.varve.model.storage.s3.S3Path;
 import dev.varve.model.table.Field;
 import dev.varve.model.values.Sql;
 import java.io.File;
@@ -36,7 +37,9 @@ public record DirectFile(
       Supplier<RoaringBitmap> deleted,
       BiFunction<Footer, Field, Optional<Origin>> origins) {
     String name = path.toString();
-    return GLOB.matcher(name).find() || (File.separatorChar == '/' && name.contains("\\"))
+    return path instanceof S3Path
+            || GLOB.matcher(name).find()
+            || (File.separatorChar == '/' && name.contains("\\"))
         ? Optional.empty()
         : Footer.of(path)
             .filter(footer -> footer.rows() == rows && rows < Integer.MAX_VALUE)

@@ -9,7 +9,7 @@ public final class ChoiceNeededException extends VarveException {
   private static final long serialVersionUID = 1L;
 
   /** Something to open in the path's place. */
-  public record Choice(Path path, String label, String detail) {}
+  public record Choice(String address, String label, String detail) {}
 
   private final transient List<Choice> choices;
 
@@ -26,7 +26,9 @@ public final class ChoiceNeededException extends VarveException {
             + " read-only.",
         List.of(
             new Choice(
-                file, String.valueOf(file.getFileName()), "the state before it, read-only")));
+                file.toString(),
+                String.valueOf(file.getFileName()),
+                "the state before it, read-only")));
   }
 
   public List<Choice> choices() {

@@ -1,10 +1,10 @@
 package dev.varve.model.format;
 
+import dev.varve.model.table.Access;
 import dev.varve.model.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 
 /** The adapter for one table format. Adapters are found with {@link java.util.ServiceLoader}. */
 public interface TableFormat {
@@ -15,9 +15,8 @@ public interface TableFormat {
 
   /**
    * @param named what the user pointed at: the folder, or something inside it
-   * @param allowed folders outside the table that it may read
    */
-  Table open(Path folder, Path named, List<Path> allowed);
+  Table open(Path folder, Path named, Access access);
 
   /** Where this format's sample table lies in a warehouse. */
   Path samplePath();

@@ -4,7 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
+import dev.varve.model.remote.RemoteException;
+import dev.varve.model.remote.Server;
 import dev.varve.model.storage.Locations;
+import dev.varve.model.storage.s3.S3Path;
+import dev.varve.model.table.Access;
 import dev.varve.model.table.Table;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -24,28 +28,32 @@ public final class Tables {
   private static final int WAREHOUSE_DEPTH = 4;
   private static final int MOST_FOLDERS_SEARCHED = 20_000;
 
+  private static final int MOST_PREFIXES_SEARCHED = 50;
+
   private Tables() {}
 
   public static Table open(Path path) {
-    return open(path, List.of());
+    return open(path, Access.PLAIN);
   }
 
   /**
-   * @param allowed folders outside the table that it may read
    * @throws ChoiceNeededException for a warehouse, or a table with two candidates for its state
    */
-  public static Table open(Path path, List<Path> allowed) {
+  public static Table open(Path path, Access access) {
     Path named = path.toAbsolutePath().normalize();
     if (!Files.exists(named)) {
       throw new VarveException(
-          named + " does not exist.", "Check the path, and that its drive is connected.");
+          named + " does not exist.",
+          named instanceof S3Path
+              ? "Check the bucket and the path."
+              : "Check the path, and that its drive is connected.");
     }
     if (!Files.isReadable(named)) {
       throw new VarveException(
           "You have no permission to read " + named + ".", "Ask its owner for access.");
     }
-    return openAround(named, allowed)
-        .or(() -> openAround(Locations.real(named), allowed))
+    return openAround(named, access)
+        .or(() -> openAround(Locations.real(named), access))
         .orElseThrow(() -> notATable(named));
   }
 
@@ -57,9 +65,10 @@ public final class Tables {
     for (int depth = 0; depth <= WAREHOUSE_DEPTH; depth++) {
       List<Path> next = new ArrayList<>();
       for (Path folder : level) {
-        if (FORMATS.stream().anyMatch(format -> format.isTable(folder))) {
+        if (isTable(folder)) {
           tables.add(folder);
-        } else if (searched++ < MOST_FOLDERS_SEARCHED) {
+        } else if (searched++
+            < (folder instanceof S3Path ? MOST_PREFIXES_SEARCHED : MOST_FOLDERS_SEARCHED)) {
           next.addAll(subfolders(folder));
         }
       }
@@ -82,22 +91,38 @@ public final class Tables {
   /** The folder of the table that this path lies in, if it lies in one. */
   public static Optional<Path> folderAround(Path path) {
     return Stream.iterate(path, Objects::nonNull, Path::getParent)
-        .filter(folder -> FORMATS.stream().anyMatch(format -> format.isTable(folder)))
+        .filter(folder -> folder.equals(path) ? isTable(folder) : isTableIfVisible(folder))
         .findFirst();
+  }
+
+  public static boolean isTable(Path folder) {
+    return FORMATS.stream().anyMatch(format -> format.isTable(folder));
+  }
+
+  /** Access to a bucket is often granted for one prefix only. */
+  private static boolean isTableIfVisible(Path folder) {
+    try {
+      return isTable(folder);
+    } catch (RemoteException e) {
+      if (e.status() != Server.FORBIDDEN) {
+        throw e;
+      }
+      return false;
+    }
   }
 
   static List<TableFormat> formats() {
     return FORMATS;
   }
 
-  private static Optional<Table> openAround(Path named, List<Path> allowed) {
+  private static Optional<Table> openAround(Path named, Access access) {
     return folderAround(named)
         .flatMap(
             folder ->
                 FORMATS.stream()
                     .filter(format -> format.isTable(folder))
                     .findFirst()
-                    .map(format -> format.open(folder, named, allowed)));
+                    .map(format -> format.open(folder, named, access)));
   }
 
   private static VarveException notATable(Path named) {
@@ -108,7 +133,9 @@ public final class Tables {
           "Choose which to open.",
           tables.stream()
               .map(
-                  table -> new ChoiceNeededException.Choice(table, nameOf(table), table.toString()))
+                  table ->
+                      new ChoiceNeededException.Choice(
+                          table.toString(), nameOf(table), table.toString()))
               .toList());
     }
     return new VarveException(
@@ -120,7 +147,7 @@ public final class Tables {
             + " levels below.");
   }
 
-  private static List<Path> subfolders(Path folder) {
+  public static List<Path> subfolders(Path folder) {
     try (Stream<Path> entries = Files.list(folder)) {
       return entries
           .filter(

@@ -34,7 +34,7 @@ final class Scope {
   private final Map<String, Table> open;
   private final SqlSettings settings;
   private final ZoneId zone;
-  private final Map<Path, Table> seen = new HashMap<>();
+  private final Map<String, Table> seen = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
   Scope(Map<String, Table> open, SqlSettings settings, ZoneId zone) {

@@ -29,7 +29,7 @@ public final class DamagedFileException extends VarveException {
   public static DamagedFileException cutShort(Path file) {
     return new DamagedFileException(
         file,
-        file.toFile().length() == 0 ? "empty" : "cut short",
+        Folders.size(file) == 0 ? "empty" : "cut short",
         "Copy it again, or restore it from a backup. Other snapshots may still be readable.");
   }
 

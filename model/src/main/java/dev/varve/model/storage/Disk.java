@@ -2,6 +2,7 @@ package dev.varve.model.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.model.storage.s3.S3Path;
 import java.io.BufferedOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
@@ -40,7 +41,9 @@ public final class Disk {
 
   /** A stream into a file that must not exist yet. */
   public static OutputStream create(Path file) throws IOException {
-    gate.pass("create", file, () -> Files.createFile(file));
+    if (!(file instanceof S3Path)) {
+      gate.pass("create", file, () -> Files.createFile(file));
+    }
     OutputStream raw = Files.newOutputStream(file, StandardOpenOption.WRITE);
     return new BufferedOutputStream(
         new FilterOutputStream(raw) {
@@ -59,7 +62,7 @@ public final class Disk {
   }
 
   public static void createFolders(Path folder) throws IOException {
-    if (!Files.isDirectory(folder)) {
+    if (!(folder instanceof S3Path) && !Files.isDirectory(folder)) {
       Path parent = requireNonNull(folder.toAbsolutePath().getParent());
       createFolders(parent);
       gate.pass("mkdir", folder, () -> Files.createDirectories(folder));
@@ -68,6 +71,9 @@ public final class Disk {
   }
 
   public static void sync(Path file) throws IOException {
+    if (file instanceof S3Path) {
+      return;
+    }
     gate.pass(
         "sync",
         file,
@@ -78,8 +84,11 @@ public final class Disk {
         });
   }
 
-  /** Does nothing on Windows, which cannot open a folder. */
+  /** Does nothing on Windows, which cannot open a folder, or on S3, which has none. */
   public static void syncFolder(Path folder) throws IOException {
+    if (folder instanceof S3Path) {
+      return;
+    }
     gate.pass(
         "sync",
         folder,

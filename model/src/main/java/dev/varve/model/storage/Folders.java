@@ -1,6 +1,8 @@
 package dev.varve.model.storage;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.remote.Concurrently;
+import dev.varve.model.storage.s3.S3Path;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -8,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -36,7 +40,7 @@ public final class Folders {
 
   /** Also true for a folder that may not be listed, so that opening it says why. */
   public static boolean has(Path folder, Predicate<String> name) {
-    if (!Files.isDirectory(folder)) {
+    if (!(folder instanceof S3Path) && !Files.isDirectory(folder)) {
       return false;
     }
     try (Stream<Path> entries = Files.list(folder)) {
@@ -48,6 +52,50 @@ public final class Folders {
 
   /** Differs once the file has been replaced by another of its name. */
   public static String stamp(Path file) {
-    return file.toFile().length() + " " + file.toFile().lastModified();
+    return attributes(file)
+        .map(
+            found ->
+                found.size()
+                    + " "
+                    + found.lastModifiedTime().toMillis()
+                    + (file instanceof S3Path ? " " + found.fileKey() : ""))
+        .orElse("");
+  }
+
+  /** 0 for a file that is not there. */
+  public static long size(Path file) {
+    return attributes(file).map(BasicFileAttributes::size).orElse(0L);
+  }
+
+  public static Optional<BasicFileAttributes> attributes(Path file) {
+    try {
+      return Optional.of(Files.readAttributes(file, BasicFileAttributes.class));
+    } catch (IOException missing) {
+      return Optional.empty();
+    }
+  }
+
+  /** Spares a store the request where the folder has been listed before. */
+  public static List<String> namesAsLastSeen(Path folder) {
+    return folder instanceof S3Path remote
+        ? remote.getFileSystem().lastSeen(remote).orElseGet(() -> names(folder))
+        : names(folder);
+  }
+
+  /**
+   * Brings the start of many small objects into the cache at once, before they are read in turn.
+   */
+  public static void fetchAhead(Path table, Stream<Path> files) {
+    if (table instanceof S3Path) {
+      Concurrently.filter(
+          files.toList(),
+          file -> {
+            try (FileInput in = FileInput.open(file)) {
+              return in.read() >= 0;
+            } catch (IOException reportedWhenItIsRead) {
+              return false;
+            }
+          });
+    }
   }
 }

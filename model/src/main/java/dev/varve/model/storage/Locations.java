@@ -3,6 +3,7 @@ package dev.varve.model.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.storage.s3.S3Path;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
@@ -28,7 +29,8 @@ public final class Locations {
       if (REMOTE.matcher(argument).find()) {
         throw new VarveException(
             argument + " is not on this computer.",
-            "Copy or mount the table's folder, and open that.");
+            "Varve opens folders and s3:// addresses. Copy or mount the table's folder, and open"
+                + " that.");
       }
       return toPath(argument);
     }
@@ -42,6 +44,11 @@ public final class Locations {
     } catch (IllegalArgumentException notEncoded) {
       return literal;
     }
+  }
+
+  /** Whether the text names a place that Varve can read, as a warehouse's name need not. */
+  public static boolean isPlace(String text) {
+    return S3Path.isAddress(text) || local(text).isPresent();
   }
 
   /** One spelling for addresses that name the same place. Percent signs stay, as in Hadoop. */
@@ -68,6 +75,12 @@ public final class Locations {
     } catch (InvalidPathException foreign) {
       return Optional.empty();
     }
+  }
+
+  public static boolean isRelative(String location) {
+    return !isRemote(location)
+        && local(location).isEmpty()
+        && !normalize(location).startsWith("//");
   }
 
   static boolean isRemote(String normalized) {

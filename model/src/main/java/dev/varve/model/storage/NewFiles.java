@@ -3,6 +3,7 @@ package dev.varve.model.storage;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.storage.s3.S3Path;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -66,7 +67,11 @@ public final class NewFiles {
 
   /** For just before the commit, so that a power cut cannot leave it pointing at nothing. */
   public void syncAll() throws IOException {
-    List<Path> files = created.stream().filter(Files::exists).sorted().toList();
+    List<Path> files =
+        created.stream()
+            .filter(file -> !(file instanceof S3Path) && Files.exists(file))
+            .sorted()
+            .toList();
     for (Path file : files) {
       Disk.sync(file);
     }

@@ -23,7 +23,7 @@ public final class OutsideTableException extends VarveException {
     this.folder = folder;
   }
 
-  /** The folder to allow, if the file is on this computer. */
+  /** The folder to allow, if the file is on the table's own computer or store. */
   public Optional<Path> folder() {
     return Optional.ofNullable(folder);
   }

@@ -1,5 +1,6 @@
 package dev.varve.model.storage;
 
+import dev.varve.model.storage.s3.S3Path;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -39,7 +40,7 @@ public final class Relocation {
 
   /** Whether the recorded address is the opened folder itself. */
   public boolean isHere(String location) {
-    return Locations.local(location).map(Locations::real).filter(realFolder::equals).isPresent();
+    return reachable(location).filter(realFolder::equals).isPresent();
   }
 
   /** The file that a recorded path means. It may not exist. */
@@ -48,7 +49,7 @@ public final class Relocation {
     if (inside.isPresent()) {
       return inside.get();
     }
-    Optional<Path> local = Locations.local(location).map(Locations::real);
+    Optional<Path> local = reachable(location);
     if (local.isPresent()
         && (local.get().startsWith(realFolder)
             || allowed.stream().anyMatch(local.get()::startsWith))) {
@@ -90,6 +91,16 @@ public final class Relocation {
       found = within(plain.substring(slash + 1)).filter(Files::exists);
     }
     return found;
+  }
+
+  /** The path, if the address is on the same computer or store as the table. */
+  private Optional<Path> reachable(String location) {
+    if (folder instanceof S3Path) {
+      return Optional.of(location)
+          .filter(S3Path::isAddress)
+          .map(address -> folder.resolve(address).normalize());
+    }
+    return Locations.local(location).map(Locations::real);
   }
 
   private Optional<Path> within(String relative) {

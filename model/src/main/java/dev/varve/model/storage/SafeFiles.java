@@ -3,6 +3,8 @@ package dev.varve.model.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.model.remote.RemoteException;
+import dev.varve.model.storage.s3.S3Path;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -65,14 +67,18 @@ public final class SafeFiles {
   /** Replaces a hint file. Hadoop would reject the new text over the old one's checksum. */
   public static void replaceHint(Path hint, String text) throws IOException {
     Disk.delete(hint.resolveSibling("." + hint.getFileName() + ".crc"));
-    replace(hint, draft -> Disk.write(draft, text.getBytes(UTF_8)));
+    if (hint instanceof S3Path) {
+      Disk.write(hint, text.getBytes(UTF_8));
+    } else {
+      replace(hint, draft -> Disk.write(draft, text.getBytes(UTF_8)));
+    }
   }
 
   /** Deletes a file that nothing refers to; one that stays behind does no harm. */
   public static void discard(Path file) {
     try {
       Disk.delete(file);
-    } catch (IOException e) {
+    } catch (IOException | RemoteException e) {
       LOG.warn("Cannot delete the unused file {}", file, e);
     }
   }
@@ -91,6 +97,10 @@ public final class SafeFiles {
 
   /** Also false for root where the folder is marked read-only, since someone meant it to be. */
   public static boolean isWritable(Path folder) {
+    if (folder instanceof S3Path) {
+      // Only trying tells.
+      return true;
+    }
     try {
       return Files.isWritable(folder)
           && Files.getPosixFilePermissions(folder).stream()

@@ -2,10 +2,9 @@ package dev.varve.model.storage;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.varve.model.storage.s3.S3Path;
 import java.io.EOFException;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -27,8 +26,8 @@ public final class WholeFiles {
    * @param cleanup the format's word for what deletes old files
    */
   public static void require(Path file, String cleanup) throws IOException {
-    try (RandomAccessFile in = new RandomAccessFile(requireSize(file, 1, cleanup).toFile(), "r")) {
-      byte[] start = read(in, 0, (int) Math.min(MAGIC_BYTES, in.length()));
+    try (FileInput in = FileInput.open(requireSize(file, 1, cleanup))) {
+      byte[] start = in.readAt(0, (int) Math.min(MAGIC_BYTES, in.length()));
       String magic = new String(start, ISO_8859_1);
       if (in.length() <= MAGIC_BYTES
           && Stream.of("PAR1", "PFA1", "Obj\1", "ORC").anyMatch(known -> known.startsWith(magic))) {
@@ -37,13 +36,14 @@ public final class WholeFiles {
       boolean whole =
           switch (magic) {
             case "PAR1", "PFA1" ->
-                Arrays.equals(read(in, in.length() - MAGIC_BYTES, MAGIC_BYTES), start);
+                Arrays.equals(in.readAt(in.length() - MAGIC_BYTES, MAGIC_BYTES), start);
             case "Obj\1" ->
                 Arrays.equals(
-                    avroMarker(in), read(in, in.length() - AVRO_MARKER_BYTES, AVRO_MARKER_BYTES));
+                    avroMarker(in), in.readAt(in.length() - AVRO_MARKER_BYTES, AVRO_MARKER_BYTES));
             default ->
                 !magic.startsWith("ORC")
-                    || new String(read(in, in.length() - MAGIC_BYTES, 3), ISO_8859_1).equals("ORC");
+                    || new String(in.readAt(in.length() - MAGIC_BYTES, 3), ISO_8859_1)
+                        .equals("ORC");
           };
       if (!whole) {
         throw DamagedFileException.cutShort(file);
@@ -57,16 +57,16 @@ public final class WholeFiles {
     if (!Files.exists(file)) {
       throw DamagedFileException.missing(file, cleanup);
     }
-    if (file.toFile().length() < leastBytes) {
+    if (Folders.size(file) < leastBytes) {
       throw DamagedFileException.cutShort(file);
     }
     return file;
   }
 
   /** It ends the header, and every block after it. */
-  private static byte[] avroMarker(RandomAccessFile in) throws IOException {
+  private static byte[] avroMarker(FileInput in) throws IOException {
     in.seek(MAGIC_BYTES);
-    Decoder header = DecoderFactory.get().binaryDecoder(new FileInputStream(in.getFD()), null);
+    Decoder header = DecoderFactory.get().binaryDecoder(in, null);
     for (long entries = header.skipMap(); entries != 0; entries = header.skipMap()) {
       for (long i = 0; i < 2 * entries; i++) {
         header.skipBytes();
@@ -77,10 +77,19 @@ public final class WholeFiles {
     return marker;
   }
 
-  private static byte[] read(RandomAccessFile in, long position, int length) throws IOException {
-    byte[] bytes = new byte[length];
-    in.seek(position);
-    in.readFully(bytes);
-    return bytes;
+  /**
+   * Whether the file is there and whole. An object appears whole or not at all, so it is not
+   * fetched.
+   */
+  public static boolean isPresent(Path file) {
+    if (file instanceof S3Path object) {
+      return object.getFileSystem().holdsNow(object);
+    }
+    try {
+      require(file, "");
+      return true;
+    } catch (IOException | DamagedFileException e) {
+      return false;
+    }
   }
 }

@@ -1,7 +1,9 @@
 package dev.varve.model.table;
 
+import dev.varve.model.storage.s3.S3Path;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -11,8 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param format the format's key, such as "iceberg"
  * @param formatLabel the format and its version for people, such as "Iceberg v2"
  * @param hasBranches whether its format has any besides main
- * @param address the path that opens this table again
- * @param allowed the folders outside it that it may read
+ * @param path the folder, or the file in it that holds the state which was asked for
  * @param notices what a user must know so as not to take this folder for more than it is
  * @param notCurrent why this may not be the table's newest state, in which case nothing is written
  */
@@ -22,10 +23,32 @@ public record TableInfo(
     String formatLabel,
     boolean hasBranches,
     Path folder,
-    Path address,
-    List<Path> allowed,
+    Path path,
+    Access access,
     List<String> notices,
     @Nullable String notCurrent) {
+  public TableInfo {
+    name = Optional.ofNullable(access.via()).map(Access.Via::table).orElse(name);
+  }
+
+  /** Its name, after its connection's: a test and a production table must not look alike. */
+  public String title() {
+    return Optional.ofNullable(access.via()).map(via -> via.connection() + ":").orElse("") + name;
+  }
+
+  /** What opens this table again, in the window or on the command line. */
+  public String address() {
+    Access.Via via = access.via();
+    return via != null && via.table() != null && path.equals(folder)
+        ? via.connection() + ":" + via.table()
+        : path.toString();
+  }
+
+  /** Whether looking for new commits takes a request to a server. */
+  public boolean isRemote() {
+    return folder instanceof S3Path || access.isThroughCatalog();
+  }
+
   /** The notices, led by the one that matters most. */
   public List<String> warnings() {
     return Stream.concat(

@@ -57,8 +57,8 @@ class DifferentialTest {
       strings = {
         "iceberg 2",
         "iceberg 3",
-        "paimon",
-        "paimon primary-key=id bucket=1 deletion-vectors.enabled=true",
+        "paimon file.block-size=8kb",
+        "paimon file.block-size=8kb primary-key=id bucket=1 deletion-vectors.enabled=true",
         "delta"
       })
   void pagesFiltersSortsAndDiffs(String kind) throws IOException {
@@ -191,6 +191,8 @@ class DifferentialTest {
     assertThat(Read.rows(version)).isEqualTo(all);
     for (int offset : random.ints(4, 0, all.size()).toArray()) {
       assertThat(Read.all(Rows.stream(version, Query.all(schema), offset, 700, new Progress())))
+          .isEqualTo(
+              Read.all(Rows.stream(reference, Query.all(schema), offset, 700, new Progress())))
           .isEqualTo(all.subList(offset, Math.min(all.size(), offset + 700)));
     }
     Query filtered =

@@ -54,19 +54,23 @@ class ContractTest {
   @TempDir Path root;
 
   private final Fixture.Format format;
-  private Fixture table;
+  Fixture table;
+  long good;
   private Path folder;
-  private long good;
   private long bad;
 
   ContractTest(Fixture.Format format) {
     this.format = format;
   }
 
+  Fixture create(Fixture.Format kind) {
+    return kind.create(root.resolve("t"));
+  }
+
   @BeforeEach
   void aGoodLoadAndABadOneWithANewColumn() {
-    folder = root.resolve("t");
-    table = format.create(folder);
+    table = create(format);
+    folder = table.folder();
     table.append(row(1, "a"));
     good = table.append(row(2, null), row(3, ""));
     table.addColumn("extra");
@@ -119,7 +123,7 @@ class ContractTest {
 
   @Test
   void aCopyWithAnAwkwardNameReadsAndRollsBackOnItsOwn() throws IOException {
-    Path copy = Read.copy(folder, root.resolve("é [1] 50%20 #x a=b:c"));
+    Path copy = Read.copy(folder, folder.resolveSibling("é [1] 50%20 #x a=b:c"));
     SafeFiles.discardTree(folder);
 
     Rollbacks.to(copy.resolve(table.commitFolder().getFileName()), good);
@@ -223,7 +227,7 @@ class ContractTest {
 
   @Test
   void ofRacingRollbacksExactlyOneWinsAndTheOthersLeaveNothing() throws Exception {
-    Path alone = Read.copy(folder, root.resolve("alone"));
+    Path alone = Read.copy(folder, folder.resolveSibling("alone"));
     Rollbacks.to(alone, good);
     CyclicBarrier start = new CyclicBarrier(4);
     List<Callable<Boolean>> racers =

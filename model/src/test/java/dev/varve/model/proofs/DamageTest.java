@@ -150,7 +150,7 @@ class DamageTest {
       table = Tables.open(folder);
       said = table.info().warnings().toString();
     } catch (ChoiceNeededException e) {
-      table = Tables.open(e.choices().get(0).path());
+      table = Tables.open(Path.of(e.choices().get(0).address()));
       said = e.getMessage();
       assertThat(said).contains(name);
       assertThat(table.info().warnings().toString()).contains("read-only");
@@ -178,9 +178,7 @@ class DamageTest {
             .isEmpty()) {
       assertThat(said).contains(name);
       assertThat(
-              Scripts.on(table.info().address())
-                  .preview("INSERT INTO t (id) VALUES (9)")
-                  .refusals())
+              Scripts.on(table.info().path()).preview("INSERT INTO t (id) VALUES (9)").refusals())
           .isNotEmpty();
     }
   }

@@ -166,6 +166,9 @@ public final class CommitView extends VBox {
     close.setText(previewing ? Texts.of("common.cancel") : Texts.of("common.close"));
     confirm.setDisable(!model.canConfirm());
     confirm.setText(model.action());
+    if (!previewing) {
+      close.requestFocus();
+    }
   }
 
   private Optional<Node> previewPane() {

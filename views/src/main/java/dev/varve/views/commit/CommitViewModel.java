@@ -252,7 +252,7 @@ public abstract class CommitViewModel<P extends Preview> implements Sheet {
 
   /** "sales.orders (main)". */
   final String target() {
-    return table().info().name() + " (" + branch() + ")";
+    return table().info().title() + " (" + branch() + ")";
   }
 
   private CommitOptions options() {

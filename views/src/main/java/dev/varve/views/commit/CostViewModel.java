@@ -73,12 +73,14 @@ public final class CostViewModel {
 
   /** "rows go away". */
   public String caption(Kind kind) {
-    return Texts.of(
+    String key =
         switch (kind) {
           case REMOVED -> "rollback.goAway";
           case CHANGED -> inserts ? "write.change" : "rollback.getOld";
           case ADDED -> inserts ? "write.areNew" : "rollback.comeBack";
-        });
+        };
+    return Texts.of(
+        rows().diff().filter(diff -> diff.count(kind) == 1).isPresent() ? key + "One" : key);
   }
 
   /** The title of the rows that the user is looking at, instead of the preview. */

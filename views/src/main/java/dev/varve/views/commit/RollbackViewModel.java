@@ -10,6 +10,7 @@ import dev.varve.views.common.Texts;
 import java.util.List;
 import java.util.Optional;
 import javafx.stage.Stage;
+import software.amazon.awssdk.services.s3.model.Owner;
 
 /** A rollback, or the undoing of Varve's last write. */
 public final class RollbackViewModel extends CommitViewModel<RollbackPreview> {
@@ -77,7 +78,7 @@ public final class RollbackViewModel extends CommitViewModel<RollbackPreview> {
     return Optional.of(
         List.of(
             "rollback",
-            table().info().address().toString(),
+            table().info().address(),
             request.isUndo() ? "--undo" : "--snapshot=" + preview.route().target().id()));
   }
 

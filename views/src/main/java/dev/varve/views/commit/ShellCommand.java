@@ -1,18 +1,15 @@
 package dev.varve.views.commit;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.varve.model.commit.CommitOptions;
 import dev.varve.model.commit.Consent;
 import dev.varve.model.table.Ref;
+import dev.varve.model.values.ShellWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** A previewed write as a command for a POSIX shell. */
 final class ShellCommand {
-  private static final Pattern PLAIN = Pattern.compile("[\\w@%+=:,./-]+");
 
   private ShellCommand() {}
 
@@ -35,8 +32,6 @@ final class ShellCommand {
     }
     consents.stream().sorted().map(Consent::flag).forEach(words::add);
     words.add("--expect-state=" + state);
-    return words.stream()
-        .map(word -> PLAIN.matcher(word).matches() ? word : "'" + word.replace("'", "'\\''") + "'")
-        .collect(joining(" "));
+    return ShellWords.join(words);
   }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import javafx.stage.Stage;
+import software.amazon.awssdk.services.s3.model.Owner;
 
 /** An insert, the undoing of one commit, or the restoring of some rows. */
 public final class WriteViewModel extends CommitViewModel<WritePreview> {
@@ -113,7 +114,7 @@ public final class WriteViewModel extends CommitViewModel<WritePreview> {
     }
     List<String> words =
         new ArrayList<>(
-            List.of("revert", table().info().address().toString(), "--snapshot=" + commit().get()));
+            List.of("revert", table().info().address(), "--snapshot=" + commit().get()));
     preview.coming().schema().columns().stream()
         .filter(column -> preview.key().contains(column.id()))
         .forEach(column -> words.add("--key=" + column.name()));

@@ -2,6 +2,7 @@ package dev.varve.views.common;
 
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
+import dev.varve.model.catalog.Catalogs;
 import dev.varve.model.commit.Journal;
 import dev.varve.model.table.Viewpoint;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** What every view model is given. */
 public final class Context {
   /** A passing message to the user. */
-  public record Notice(String text, @Nullable VarveException failure) {
+  public record Notice(String text, @Nullable VarveException failure, boolean stays) {
     public boolean isError() {
       return failure != null;
     }
@@ -29,6 +30,7 @@ public final class Context {
   private final ObjectProperty<@Nullable Notice> notice = new SimpleObjectProperty<>();
 
   private final Journal journal;
+  private final Catalogs catalogs;
   private final Path log;
 
   public Context(
@@ -37,7 +39,9 @@ public final class Context {
       Preferences preferences,
       ZoneId localZone,
       Journal journal,
+      Catalogs catalogs,
       Path log) {
+    this.catalogs = catalogs;
     this.journal = journal;
     this.log = log;
     this.tasks = tasks;
@@ -82,16 +86,30 @@ public final class Context {
   }
 
   public void tell(String text) {
-    notice.set(new Notice(text, null));
+    notice.set(new Notice(text, null, false));
+  }
+
+  /** For news that the user must act on. */
+  public void tellAndStay(String text) {
+    notice.set(new Notice(text, null, true));
   }
 
   public void report(VarveException failure) {
-    notice.set(new Notice(failure.problem() + "\n" + failure.remedy(), failure));
+    notice.set(new Notice(failure.problem() + "\n" + failure.remedy(), failure, true));
   }
 
   /** Every write goes through it. */
   public Journal journal() {
     return journal;
+  }
+
+  /** Every table is opened through it. */
+  public Catalogs catalogs() {
+    return catalogs;
+  }
+
+  public Path log() {
+    return log;
   }
 
   public void copyDetails(VarveException failure) {

@@ -1,30 +1,47 @@
 package dev.varve.views.common;
 
-import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 
-/** What the window remembers between runs. Whoever creates it loads and saves it. */
+/**
+ * What the window remembers between runs. Whoever creates it loads and saves it.
+ *
+ * @param columnWidths those that the user set, by a table's address and field id
+ */
 public record Preferences(
-    ObservableList<Path> recent, BooleanProperty localTime, BooleanProperty dark) {
+    ObservableList<String> recent,
+    BooleanProperty localTime,
+    BooleanProperty dark,
+    Map<String, Map<Integer, Double>> columnWidths) {
   private static final int MOST_RECENT = 10;
 
   public static Preferences defaults() {
     return new Preferences(
         FXCollections.observableArrayList(),
         new SimpleBooleanProperty(),
-        new SimpleBooleanProperty());
+        new SimpleBooleanProperty(),
+        new LinkedHashMap<>());
   }
 
-  public void opened(Path table) {
-    recent.setAll(withNewest(table, recent));
+  public void opened(String address) {
+    recent.setAll(withNewest(address, recent));
   }
 
-  public static List<Path> withNewest(Path table, List<Path> recent) {
-    return Stream.concat(Stream.of(table), recent.stream()).distinct().limit(MOST_RECENT).toList();
+  public Map<Integer, Double> widthsOf(String address) {
+    return columnWidths.computeIfAbsent(address, unused -> new HashMap<>());
+  }
+
+  public static List<String> withNewest(String address, List<String> recent) {
+    return Stream.concat(Stream.of(address), recent.stream())
+        .distinct()
+        .limit(MOST_RECENT)
+        .toList();
   }
 }

@@ -15,11 +15,17 @@ public final class ColumnLayout {
 
   private final Map<Integer, Double> widths = new HashMap<>();
   private final Set<Integer> hidden = new HashSet<>();
-  private final Set<Integer> resized = new HashSet<>();
   private final Runnable changed;
+  private Map<Integer, Double> resized = new HashMap<>();
 
   ColumnLayout(Runnable changed) {
     this.changed = changed;
+  }
+
+  /** Starts from these widths, and notes there each that the user sets. */
+  public void keepIn(Map<Integer, Double> remembered) {
+    resized = remembered;
+    remembered.forEach((id, width) -> widths.put(id, bounded(width)));
   }
 
   public double width(Field column) {
@@ -33,7 +39,7 @@ public final class ColumnLayout {
   /** Widens a column for a value that it would cut off, unless the user has chosen its width. */
   boolean makeRoom(Field column, int letters) {
     double needed = Math.min(WIDEST_UNASKED, Math.ceil(22 + DIGIT * letters));
-    boolean grows = needed > width(column) && !resized.contains(column.id());
+    boolean grows = needed > width(column) && !resized.containsKey(column.id());
     if (grows) {
       widths.put(column.id(), needed);
     }
@@ -41,8 +47,8 @@ public final class ColumnLayout {
   }
 
   public void resize(Field column, double width) {
-    resized.add(column.id());
-    widths.put(column.id(), Math.rint(Math.max(NARROWEST, Math.min(WIDEST, width))));
+    resized.put(column.id(), bounded(width));
+    widths.put(column.id(), bounded(width));
     changed.run();
   }
 
@@ -54,5 +60,9 @@ public final class ColumnLayout {
     if (hide ? hidden.add(column.id()) : hidden.remove(column.id())) {
       changed.run();
     }
+  }
+
+  private static double bounded(double width) {
+    return Math.rint(Math.max(NARROWEST, Math.min(WIDEST, width)));
   }
 }

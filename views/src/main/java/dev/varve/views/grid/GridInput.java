@@ -1,5 +1,7 @@
 package dev.varve.views.grid;
 
+
+import dev.varve.model.table.Field;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
@@ -7,6 +9,8 @@ import javafx.scene.input.ScrollEvent;
 
 /** What the mouse and the keys do in a viewport. */
 final class GridInput {
+  private static final int WIDTH_STEP = 24;
+
   private final Viewport viewport;
   private final GridViewModel model;
   private final GridActions actions;
@@ -25,6 +29,15 @@ final class GridInput {
     viewport.setOnMousePressed(this::press);
     viewport.setOnMouseDragged(this::drag);
     viewport.setOnKeyPressed(this::key);
+    // Focus that arrives by the keyboard must show.
+    viewport
+        .focusedProperty()
+        .addListener(
+            (property, was, focused) -> {
+              if (focused && model.selection().isEmpty()) {
+                model.select(model.topRow(), Math.max(0, viewport.firstColumnInView()), false);
+              }
+            });
     viewport.addEventFilter(ScrollEvent.SCROLL, this::scroll);
   }
 
@@ -65,6 +78,10 @@ final class GridInput {
   }
 
   private void key(KeyEvent event) {
+    if (event.isShortcutDown()
+        && (event.getCode() == KeyCode.PAGE_UP || event.getCode() == KeyCode.PAGE_DOWN)) {
+      return;
+    }
     Selection at = model.selection().orElse(Selection.of(model.topRow(), 0));
     boolean far = event.isShortcutDown();
     boolean extend = event.isShiftDown();
@@ -84,12 +101,34 @@ final class GridInput {
           model.selectAll();
         } else if (far && event.getCode() == KeyCode.C) {
           actions.copy(extend);
-        } else {
+        } else if (at.column() >= lastColumn
+            || !columnKey(event, model.columns().get(at.column()))) {
           return;
         }
       }
     }
     event.consume();
+  }
+
+  /** What a click on the header and a drag of its edge do. */
+  private boolean columnKey(KeyEvent event, Field column) {
+    int wider =
+        switch (event.getCode()) {
+          case PLUS, ADD, EQUALS -> WIDTH_STEP;
+          case MINUS, SUBTRACT -> -WIDTH_STEP;
+          default -> 0;
+        };
+    if (event.isShortcutDown() && wider != 0) {
+      model.layout().resize(column, model.layout().width(column) + wider);
+      return true;
+    }
+    boolean sorts = event.getCode() == KeyCode.S && !event.isShortcutDown() && !event.isAltDown();
+    if (sorts) {
+      int index = model.columns().indexOf(column);
+      model.query().cycleSort(column, event.isShiftDown());
+      model.keepCursorIn(index);
+    }
+    return sorts;
   }
 
   private void select(long row, int column, boolean extend) {

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.ContextMenuEvent;
@@ -40,10 +41,17 @@ final class GridMenus {
     items.add(Views.menuItem(Texts.of("grid.copy"), () -> actions.copy(false)));
     items.add(Views.menuItem(Texts.of("grid.copyWithHeader"), () -> actions.copy(true)));
     items.add(Views.menuItem(Texts.of("grid.inspect"), inspect));
+    items.add(
+        new Menu(
+            Texts.of("grid.thisColumn"), null, itemsOf(cell.column()).toArray(MenuItem[]::new)));
     show(items, owner, event);
   }
 
   void forHeader(Field column, Node owner, ContextMenuEvent event) {
+    show(itemsOf(column), owner, event);
+  }
+
+  private List<MenuItem> itemsOf(Field column) {
     List<MenuItem> items =
         new ArrayList<>(
             List.of(
@@ -59,7 +67,7 @@ final class GridMenus {
                     Texts.of("grid.hide", column.name()),
                     () -> model.layout().setHidden(column, true))));
     actions.extras().ifPresent(source -> addAll(items, source.forHeader(column)));
-    show(items, owner, event);
+    return items;
   }
 
   private void show(List<MenuItem> items, Node owner, ContextMenuEvent event) {

@@ -300,6 +300,11 @@ public final class GridViewModel {
     scrollTo(Math.max(Math.min(topRow(), toRow), toRow - rowsInView + 1));
   }
 
+  /** Puts the cursor on the first row, also if the rows are still on their way. */
+  void keepCursorIn(int column) {
+    selection = Selection.of(0, column);
+  }
+
   public void selectAll() {
     selection =
         rowCount() == 0 || shownColumns.isEmpty()

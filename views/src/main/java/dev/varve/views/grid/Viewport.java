@@ -5,18 +5,23 @@ import dev.varve.model.compare.RowChange;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import dev.varve.model.values.ValueText;
+import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
 import javafx.geometry.Pos;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.AccessibleRole;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollBar;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.layout.Region;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cells in view, and no others. TableView keeps state for every row, which is too slow at a
@@ -42,6 +47,7 @@ final class Viewport extends Region {
   private final NodePool<Label> cells = new NodePool<>(() -> Views.label("", "grid-cell"));
   private final ScrollBar down = new ScrollBar();
   private final ScrollBar across = new ScrollBar();
+  private @Nullable Label current;
   private boolean layingOut;
   private boolean outgrown;
 
@@ -50,6 +56,8 @@ final class Viewport extends Region {
     this.headers = new NodePool<>(() -> new HeaderCell(model, headerMenu));
     getStyleClass().add("grid-viewport");
     setFocusTraversable(true);
+    setAccessibleRole(AccessibleRole.TABLE_VIEW);
+    setAccessibleText(Texts.of("table.rows"));
     setMinSize(0, 0);
     headerBand.getStyleClass().add("grid-header");
     down.setOrientation(Orientation.VERTICAL);
@@ -69,6 +77,17 @@ final class Viewport extends Region {
                 model.scrollTo(Math.round(is.doubleValue()));
               }
             });
+  }
+
+  @Override
+  public @Nullable Object queryAccessibleAttribute(
+      AccessibleAttribute attribute, Object... parameters) {
+    return switch (attribute) {
+      case ROW_COUNT -> (int) Math.min(Integer.MAX_VALUE, model.rowCount());
+      case COLUMN_COUNT -> model.columns().size();
+      case FOCUS_ITEM -> current;
+      default -> super.queryAccessibleAttribute(attribute, parameters);
+    };
   }
 
   /** Whether the point lies on a cell or a row number. */
@@ -91,6 +110,10 @@ final class Viewport extends Region {
       edge += model.layout().width(model.columns().get(++column));
     }
     return column;
+  }
+
+  int firstColumnInView() {
+    return columnAt(gutter());
   }
 
   void scrollAcross(double pixels) {
@@ -139,9 +162,10 @@ final class Viewport extends Region {
     headers.begin(gutter(), 0, bodyWidth() + BAR, HEADER_HEIGHT);
     cells.begin(gutter(), HEADER_HEIGHT, bodyWidth() + BAR, bodyHeight);
     Optional<Selection> selection = model.selection();
+    current = null;
     long top = model.topRow();
     double x = -Math.rint(across.getValue());
-    model.setColumnsInView(Math.max(0, columnAt(gutter())), Math.max(0, columnAt(getWidth())));
+    model.setColumnsInView(Math.max(0, firstColumnInView()), Math.max(0, columnAt(getWidth())));
     for (int column = 0; column < model.columns().size() && x < bodyWidth() + BAR; column++) {
       Field field = model.columns().get(column);
       double width = model.layout().width(field);
@@ -178,9 +202,27 @@ final class Viewport extends Region {
     label.pseudoClassStateChanged(NULL, cell.isPresent() && value == null && before.isEmpty());
     label.pseudoClassStateChanged(
         SELECTED, selection.filter(range -> range.contains(row, column)).isPresent());
-    label.pseudoClassStateChanged(
-        CURRENT,
-        selection.filter(range -> range.row() == row && range.column() == column).isPresent());
+    boolean isCurrent =
+        selection.filter(range -> range.row() == row && range.column() == column).isPresent();
+    label.pseudoClassStateChanged(CURRENT, isCurrent);
+    announce(
+        label,
+        isCurrent
+            ? Texts.of(
+                "grid.cellName",
+                model.columns().get(column).name(),
+                Words.number(row + 1),
+                label.getText())
+            : null);
+  }
+
+  /** Tells a screen reader where the cursor is. Any other cell is read as its text. */
+  private void announce(Label cell, @Nullable String place) {
+    current = place == null ? current : cell;
+    if (!Objects.equals(place, cell.getAccessibleText())) {
+      cell.setAccessibleText(place);
+      notifyAccessibleAttributeChanged(AccessibleAttribute.FOCUS_ITEM);
+    }
   }
 
   private String text(GridViewModel.Cell cell) {

@@ -54,12 +54,12 @@ public final class RefViewModel implements Sheet {
 
   public String title() {
     return deletes()
-        ? Texts.of("refs.deleteTitle", kind(), change.ref().name(), table.info().name())
+        ? Texts.of("refs.deleteTitle", kind(), change.ref().name(), table.info().title())
         : Texts.of(
             "refs.createTitle",
             kind(),
             requireNonNull(change.ref().snapshot()).brief(),
-            table.info().name());
+            table.info().title());
   }
 
   public String action() {

@@ -3,7 +3,6 @@ package dev.varve.views.shell;
 import dev.varve.model.format.ChoiceNeededException;
 import dev.varve.model.format.ChoiceNeededException.Choice;
 import dev.varve.views.common.Views;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.fxml.FXML;
@@ -16,14 +15,14 @@ import javafx.scene.layout.VBox;
 
 /** Asks which of several things to open. Nothing is picked in advance. */
 final class ChoiceView extends VBox {
-  private final Consumer<List<Path>> answer;
+  private final Consumer<List<String>> answer;
 
   @FXML private Label problem;
   @FXML private Label remedy;
   @FXML private ListView<Choice> choices;
   @FXML private Button open;
 
-  ChoiceView(ChoiceNeededException question, Consumer<List<Path>> answer) {
+  ChoiceView(ChoiceNeededException question, Consumer<List<String>> answer) {
     this.answer = answer;
     Views.load(this);
     problem.setText(question.problem());
@@ -53,7 +52,7 @@ final class ChoiceView extends VBox {
   @FXML
   void open() {
     answer.accept(
-        choices.getSelectionModel().getSelectedItems().stream().map(Choice::path).toList());
+        choices.getSelectionModel().getSelectedItems().stream().map(Choice::address).toList());
   }
 
   @FXML

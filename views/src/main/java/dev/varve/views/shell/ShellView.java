@@ -2,7 +2,8 @@ package dev.varve.views.shell;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
-import dev.varve.model.table.TableInfo;
+import dev.varve.views.catalog.ConnectView;
+import dev.varve.views.catalog.ConnectViewModel;
 import dev.varve.views.commit.CommitView;
 import dev.varve.views.commit.CommitViewModel;
 import dev.varve.views.common.Preferences;
@@ -23,7 +24,6 @@ import dev.varve.views.upkeep.UpkeepViewModel;
 import dev.varve.views.welcome.WelcomeView;
 import java.io.File;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.animation.Animation;
@@ -31,16 +31,12 @@ import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
 import javafx.application.Application;
 import javafx.beans.InvalidationListener;
-import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
-import javafx.geometry.Pos;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
-import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
-import javafx.scene.control.SplitMenuButton;
-import javafx.scene.control.Tooltip;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.DragEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -49,7 +45,6 @@ import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import javafx.util.Duration;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -64,16 +59,16 @@ public final class ShellView extends StackPane {
   private final WelcomeView welcome;
   private final Map<OpenTable, Pages> pages = new HashMap<>();
   private final Timeline poller;
+  private final Sidebar sidebar;
+  private final MainMenu menu;
 
   @FXML private BorderPane frame;
   @FXML private HBox topBar;
-  @FXML private SplitMenuButton open;
+
   @FXML private Node busy;
   @FXML private Button zone;
   @FXML private FontIcon themeIcon;
-  @FXML private VBox sidebar;
-  @FXML private ListView<OpenTable> tables;
-  @FXML private StackPane history;
+
   @FXML private StackPane dialogLayer;
   @FXML private Node dropHint;
 
@@ -84,7 +79,11 @@ public final class ShellView extends StackPane {
     this.preferences = model.context().preferences();
     this.welcome = new WelcomeView(model, preferences.recent());
     this.poller = new Timeline(new KeyFrame(POLL_PERIOD, event -> model.poll()));
+    this.sidebar = new Sidebar(model);
+    this.menu = new MainMenu(model, action -> currentPage().ifPresent(action));
     Views.load(this);
+    frame.setLeft(sidebar);
+    topBar.getChildren().add(0, menu);
     getStylesheets().add(0, Views.THEME);
     getChildren().add(new Toast(model.context()));
     Views.showWhen(busy, model.busy());
@@ -92,16 +91,16 @@ public final class ShellView extends StackPane {
     topBar.getChildren().add(topBar.getChildren().indexOf(zone), viewpoint);
     zone.textProperty().bind(model.context().zoneProperty().map(id -> Texts.of("shell.zone", id)));
     preferences.dark().addListener((property, was, is) -> showTheme());
-    preferences.recent().addListener((InvalidationListener) changed -> showRecent());
+    model
+        .tables()
+        .addListener((InvalidationListener) changed -> pages.keySet().retainAll(model.tables()));
     model.questions().addListener((InvalidationListener) changed -> showDialog());
     model.current().addListener((property, was, is) -> showCurrent());
     model.console().sheet().addListener((property, was, is) -> showDialog());
-    model.journal().addListener((property, was, is) -> showDialog());
-    setUpTableList();
+    model.sheet().addListener((property, was, is) -> showDialog());
     setUpDrop();
-    addEventHandler(KeyEvent.KEY_PRESSED, this::shortcut);
+    addEventFilter(KeyEvent.KEY_PRESSED, ShellView::askForMenu);
     showTheme();
-    showRecent();
     showCurrent();
     poller.setCycleCount(Animation.INDEFINITE);
     poller.play();
@@ -112,13 +111,8 @@ public final class ShellView extends StackPane {
   }
 
   @FXML
-  void chooseFolder() {
-    model.chooseFolder();
-  }
-
-  @FXML
-  void showJournal() {
-    model.showJournal();
+  void cancelOpening() {
+    model.cancelOpening();
   }
 
   @FXML
@@ -129,29 +123,6 @@ public final class ShellView extends StackPane {
   @FXML
   void switchTheme() {
     preferences.dark().set(!preferences.dark().get());
-  }
-
-  private void setUpTableList() {
-    tables.setItems(model.tables());
-    tables.setCellFactory(Views.cells(this::tableEntry));
-    tables
-        .prefHeightProperty()
-        .bind(
-            Bindings.min(5, Bindings.size(model.tables()))
-                .multiply(tables.getFixedCellSize())
-                .add(2));
-    tables
-        .getSelectionModel()
-        .selectedItemProperty()
-        .addListener(
-            (property, was, table) -> {
-              if (table != null) {
-                model.current().set(table);
-              }
-            });
-    model
-        .tables()
-        .addListener((InvalidationListener) changed -> pages.keySet().retainAll(model.tables()));
   }
 
   private void setUpDrop() {
@@ -171,58 +142,49 @@ public final class ShellView extends StackPane {
         event -> {
           dropHint.setVisible(false);
           if (event.getDragboard().hasFiles()) {
-            model.open(event.getDragboard().getFiles().stream().map(File::toPath).toList());
+            model.open(event.getDragboard().getFiles().stream().map(File::getPath).toList());
             event.setDropCompleted(true);
             event.consume();
           }
         });
   }
 
-  private void shortcut(KeyEvent event) {
-    if (event.isShortcutDown() && !dialogLayer.isVisible()) {
-      if (event.getCode() == KeyCode.O) {
-        model.chooseFolder();
-      } else if (event.getCode() == KeyCode.W) {
-        Optional.ofNullable(model.current().get()).ifPresent(model::close);
-      }
+  /** Only on Windows does JavaFX do this itself. */
+  private static void askForMenu(KeyEvent key) {
+    boolean asks =
+        key.getCode() == KeyCode.CONTEXT_MENU
+            || (key.getCode() == KeyCode.F10 && key.isShiftDown());
+    if (asks
+        && !System.getProperty("os.name").startsWith("Windows")
+        && key.getTarget() instanceof Node focused) {
+      Point2D at =
+          focused.localToScreen(
+              focused.getLayoutBounds().getWidth() / 3, focused.getLayoutBounds().getHeight() / 3);
+      focused.fireEvent(
+          new ContextMenuEvent(
+              ContextMenuEvent.CONTEXT_MENU_REQUESTED, 0, 0, at.getX(), at.getY(), true, null));
+      key.consume();
     }
   }
 
-  private Node tableEntry(OpenTable table) {
-    TableInfo info = table.table().info();
-    Label name = Views.label(info.name(), "entry-title");
-    name.setTooltip(new Tooltip(info.address().toString()));
-    Label format = Views.label(info.formatLabel(), "entry-detail");
-    format.setMinWidth(USE_PREF_SIZE);
-    Button close = new Button("", new FontIcon(Feather.X));
-    close.getStyleClass().addAll("flat", "quiet", "close-table");
-    close.setAccessibleText(Texts.of("common.close"));
-    close.setOnAction(event -> model.close(table));
-    HBox entry = new HBox(4, name, Views.spacer(), format, close);
-    entry.setAlignment(Pos.CENTER_LEFT);
-    return entry;
+  private Optional<TablePage> currentPage() {
+    return Optional.ofNullable(model.current().get()).map(pages::get).map(Pages::table);
   }
 
   private void showCurrent() {
     OpenTable table = model.current().get();
-    Views.show(sidebar, table != null);
-    if (table == null) {
-      frame.setCenter(welcome);
-      history.getChildren().clear();
-    } else {
-      Pages shown = pages.computeIfAbsent(table, this::createPages);
-      frame.setCenter(shown.table());
-      history.getChildren().setAll(shown.history());
-      tables.getSelectionModel().select(table);
-      model.poll();
-    }
+    Pages shown = table == null ? null : pages.computeIfAbsent(table, this::createPages);
+    frame.setCenter(shown == null ? welcome : shown.table());
+    sidebar.show(shown == null ? null : shown.history());
+    model.poll();
     showDialog();
   }
 
   private Pages createPages(OpenTable table) {
     table.sheet().addListener((property, was, is) -> showDialog());
+    table.changed().listen(() -> menu.refresh(dialogLayer.isVisible()));
     return new Pages(
-        new TablePage(table, model.console()),
+        new TablePage(table, model.console(), catalog -> model.goThrough(catalog, table)),
         new HistoryView(table.history(), table.actions()::forStop));
   }
 
@@ -232,7 +194,7 @@ public final class ShellView extends StackPane {
         table
             .map(open -> open.sheet().getValue())
             .or(() -> Optional.ofNullable(model.console().sheet().getValue()))
-            .or(() -> Optional.ofNullable(model.journal().getValue()))
+            .or(() -> Optional.ofNullable(model.sheet().getValue()))
             .map(ShellView::viewOf)
             .or(
                 () ->
@@ -242,17 +204,17 @@ public final class ShellView extends StackPane {
     dialogLayer.getChildren().setAll(dialog.stream().toList());
     dialogLayer.setVisible(dialog.isPresent());
     frame.setDisable(dialog.isPresent());
+    menu.refresh(dialog.isPresent());
     dialog.ifPresentOrElse(
         sheet -> {
           sheet.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
           sheet.setMinSize(0, 0);
+          // What lies in a scroll pane joins the scene only with its skin.
+          sheet.applyCss();
           sheet.requestFocus();
         },
         () ->
-            table
-                .map(pages::get)
-                .filter(unused -> !tables.isFocused())
-                .ifPresent(shown -> shown.table().takeFocus()));
+            currentPage().filter(unused -> !sidebar.isBeingUsed()).ifPresent(TablePage::takeFocus));
   }
 
   private static Region viewOf(Sheet sheet) {
@@ -262,21 +224,21 @@ public final class ShellView extends StackPane {
     if (sheet instanceof JournalViewModel journal) {
       return new JournalView(journal);
     }
+    if (sheet instanceof ConnectViewModel connect) {
+      return new ConnectView(connect);
+    }
+    if (sheet instanceof AddressPrompt prompt) {
+      return new AddressView(prompt);
+    }
+    if (sheet instanceof Help help) {
+      return new HelpView(help);
+    }
     if (sheet instanceof RefViewModel ref) {
       return new RefView(ref);
     }
     return sheet instanceof CommitViewModel<?> write
         ? new CommitView(write)
         : new UpkeepView((UpkeepViewModel) sheet);
-  }
-
-  private void showRecent() {
-    open.getItems()
-        .setAll(
-            preferences.recent().stream()
-                .map(path -> Views.menuItem(path.toString(), () -> model.open(List.of(path))))
-                .toList());
-    open.getItems().add(0, Views.menuItem(Texts.of("welcome.samples"), model::openSamples));
   }
 
   private void showTheme() {

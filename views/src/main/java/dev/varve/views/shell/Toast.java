@@ -43,7 +43,7 @@ final class Toast extends HBox {
             text.setText(shown.text());
             Views.show(details, shown.isError());
             pseudoClassStateChanged(ERROR, shown.isError());
-            if (!shown.isError()) {
+            if (!shown.stays()) {
               stay.playFromStart();
             }
           }

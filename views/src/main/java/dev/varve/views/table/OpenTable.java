@@ -1,7 +1,6 @@
 package dev.varve.views.table;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.format.Tables;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.rollback.Upkeep;
 import dev.varve.model.table.Schema;
@@ -83,6 +82,7 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
     this.following = new Following(timeline, context);
     this.history = new HistoryViewModel(timeline, context);
     this.grid = new GridViewModel(context);
+    grid.layout().keepIn(context.preferences().widthsOf(address()));
     this.gridActions =
         new GridActions(
             grid,
@@ -112,6 +112,10 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
   @Override
   public Table table() {
     return timeline.timeline().table();
+  }
+
+  public String address() {
+    return table().info().address();
   }
 
   public TimelineViewModel timeline() {
@@ -329,9 +333,10 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
   /** Opens the table again, with leave to read one more folder. */
   void allow(Path folder) {
     TableInfo info = table().info();
-    List<Path> allowed = Stream.concat(info.allowed().stream(), Stream.of(folder)).toList();
+    List<Path> allowed =
+        Stream.concat(info.access().allowed().stream(), Stream.of(folder)).toList();
     refreshing.start(
-        progress -> new Timeline(Tables.open(info.address(), allowed)),
+        progress -> new Timeline(context.catalogs().open(info.address(), allowed)),
         this::update,
         context::report);
   }
@@ -383,7 +388,7 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
     return List.of(
         Optional.ofNullable(version.snapshot()).map(commit -> List.of(commit.id(), commit.time())),
         version.schema(),
-        table().info().allowed());
+        table().info().access().allowed());
   }
 
   private void showTab() {

@@ -2,6 +2,7 @@ package dev.varve.views.table;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
+import dev.varve.model.catalog.NearbyCatalog;
 import dev.varve.model.table.Ref;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
@@ -50,7 +52,9 @@ public final class TablePage extends VBox {
   @FXML private Hyperlink guards;
   @FXML private Button finish;
   @FXML private Button rollBack;
+  @FXML private Node noticeStrip;
   @FXML private Label notices;
+  @FXML private Button throughCatalog;
   @FXML private HBox tabs;
   @FXML private Node banner;
   @FXML private Label bannerText;
@@ -67,7 +71,7 @@ public final class TablePage extends VBox {
   @FXML private MenuButton refs;
   @FXML private MenuButton copySql;
 
-  public TablePage(OpenTable model, ConsoleViewModel console) {
+  public TablePage(OpenTable model, ConsoleViewModel console, Consumer<NearbyCatalog> goThrough) {
     this.model = model;
     this.console = console;
     this.timeline = new TimelineView(model.timeline(), model.actions()::forStop);
@@ -77,8 +81,9 @@ public final class TablePage extends VBox {
     getChildren().addAll(getChildren().indexOf(tabs), List.of(findBar, timeline));
     bannerText.setTooltip(new Tooltip());
     bannerText.getTooltip().textProperty().bind(bannerText.textProperty());
-    name.setText(model.table().info().name());
-    name.setTooltip(new Tooltip(model.table().info().folder().toString()));
+    name.setText(model.table().info().title());
+    name.setTooltip(new Tooltip(model.address()));
+    throughCatalog.setOnAction(event -> model.trouble().nearbyCatalog().ifPresent(goThrough));
     Arrays.stream(OpenTable.Tab.values()).forEach(this::addTab);
     ActionMenus.fill(refs, model.actions()::forRefs);
     ActionMenus.fill(copySql, () -> model.actions().forCopying(console));
@@ -109,8 +114,20 @@ public final class TablePage extends VBox {
     model.trouble().allow();
   }
 
+  public void focusTimeline() {
+    timeline.requestFocus();
+  }
+
+  /** The first control with that style in the tab in view, or failing that among the rows. */
+  public void focus(String selector) {
+    if (content.lookup(selector) == null) {
+      model.tab().set(OpenTable.Tab.ROWS);
+    }
+    Optional.ofNullable(content.lookup(selector)).ifPresent(Node::requestFocus);
+  }
+
   @FXML
-  void findWhen() {
+  public void findWhen() {
     findBar.open();
   }
 
@@ -187,6 +204,14 @@ public final class TablePage extends VBox {
     }
     subtitle.setText(TableTexts.subtitle(model.table()));
     Views.showText(notices, String.join("\n", model.notices()));
+    Views.showText(
+        throughCatalog,
+        model
+            .trouble()
+            .nearbyCatalog()
+            .map(catalog -> Texts.of("table.throughCatalog", catalog.file().getFileName()))
+            .orElse(null));
+    Views.show(noticeStrip, notices.isVisible() || throughCatalog.isVisible());
     rollBack.setText(comparing ? Texts.of("table.rollBackToA") : Texts.of("table.rollBack"));
     Views.show(finish, !model.table().upkeep().unfinished().isEmpty());
     long guardTags =

@@ -1,10 +1,12 @@
 package dev.varve.views.table;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.catalog.NearbyCatalog;
 import dev.varve.model.storage.DamagedFileException;
 import dev.varve.model.storage.OutsideTableException;
 import dev.varve.model.table.Damage;
 import dev.varve.model.table.Table;
+import dev.varve.model.table.TableInfo;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import java.nio.file.Path;
@@ -12,17 +14,35 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** What more there is to say or to offer when a table's rows cannot be read. */
+/**
+ * What more there is to say or to offer when a table cannot be read or written as it was opened.
+ */
 public final class Trouble {
   private final OpenTable table;
   private final Job searching;
   private @Nullable VarveException failure;
+  private @Nullable NearbyCatalog nearbyCatalog;
   private String affected = "";
 
   Trouble(OpenTable table, Context context) {
     this.table = table;
     this.searching = context.newJob();
     table.grid().changed().listen(this::follow);
+    TableInfo info = table.table().info();
+    context
+        .newJob()
+        .start(
+            progress -> context.catalogs().nearby(info),
+            found -> {
+              nearbyCatalog = found.orElse(null);
+              table.changed().fire();
+            },
+            context::report);
+  }
+
+  /** The catalog that would not see a write to this folder, if it lies beside it. */
+  public Optional<NearbyCatalog> nearbyCatalog() {
+    return Optional.ofNullable(nearbyCatalog);
   }
 
   /** Which snapshots the damaged file affects; empty until that is known. */

@@ -1,5 +1,7 @@
 package dev.varve.views.timeline;
 
+import static dev.varve.views.timeline.TimelineGeometry.LEFT;
+
 import dev.varve.views.common.Texts;
 import dev.varve.views.grid.ActionMenus;
 import dev.varve.views.grid.MenuAction;
@@ -7,7 +9,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.geometry.Orientation;
 import javafx.geometry.Point2D;
+import javafx.scene.AccessibleAction;
+import javafx.scene.AccessibleAttribute;
+import javafx.scene.AccessibleRole;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyEvent;
@@ -40,6 +46,17 @@ public final class TimelineView extends Region {
     canvas.setManaged(false);
     setFocusTraversable(true);
     setMinHeight(USE_PREF_SIZE);
+    setAccessibleRole(AccessibleRole.SLIDER);
+    setOnContextMenuRequested(
+        event -> {
+          if (event.isKeyboardTrigger()) {
+            ActionMenus.popUp(
+                actions.apply(model.stop(model.active())),
+                this,
+                event.getScreenX(),
+                event.getScreenY());
+          }
+        });
     setAccessibleRoleDescription(Texts.of("timeline.role"));
     hover.setWrapText(true);
     hover.setMaxWidth(420);
@@ -71,6 +88,26 @@ public final class TimelineView extends Region {
   /** Where a stop is drawn, in this view's coordinates. */
   public Point2D pointOf(Stop stop) {
     return new Point2D(geometry().x(stop), geometry().y(stop.lane()));
+  }
+
+  @Override
+  public Object queryAccessibleAttribute(AccessibleAttribute attribute, Object... parameters) {
+    return switch (attribute) {
+      case MIN_VALUE -> 0.0;
+      case MAX_VALUE -> model.timeline().stops().size() - 1.0;
+      case VALUE -> (double) model.stop(model.active()).index();
+      case ORIENTATION -> Orientation.HORIZONTAL;
+      default -> super.queryAccessibleAttribute(attribute, parameters);
+    };
+  }
+
+  @Override
+  public void executeAccessibleAction(AccessibleAction action, Object... parameters) {
+    switch (action) {
+      case INCREMENT -> model.step(1);
+      case DECREMENT -> model.step(-1);
+      default -> super.executeAccessibleAction(action, parameters);
+    }
   }
 
   @Override
@@ -169,6 +206,9 @@ public final class TimelineView extends Region {
 
   private void key(KeyEvent event) {
     hover.hide();
+    if (event.isShortcutDown() || event.isAltDown()) {
+      return;
+    }
     switch (event.getCode()) {
       case LEFT -> model.step(-1);
       case RIGHT -> model.step(1);
@@ -181,6 +221,10 @@ public final class TimelineView extends Region {
       case PLUS, ADD, EQUALS -> model.zoomAtHandle(ZOOM_STEP);
       case MINUS, SUBTRACT -> model.zoomAtHandle(1 / ZOOM_STEP);
       case DIGIT0, NUMPAD0 -> model.fit();
+      case A, B ->
+          model.handles().stream()
+              .filter(handle -> handle.name().equals(event.getCode().name()))
+              .forEach(model::activate);
       default -> {
         return;
       }

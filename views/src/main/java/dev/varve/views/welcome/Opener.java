@@ -1,6 +1,5 @@
 package dev.varve.views.welcome;
 
-import java.nio.file.Path;
 import java.util.List;
 
 /** What the welcome page can start. */
@@ -9,5 +8,9 @@ public interface Opener {
 
   void openSamples();
 
-  void open(List<Path> paths);
+  void askForAddress();
+
+  void connect();
+
+  void open(List<String> addresses);
 }

@@ -1,8 +1,7 @@
 package dev.varve.views.welcome;
 
-import dev.varve.model.format.Tables;
+import dev.varve.model.catalog.Catalogs;
 import dev.varve.views.common.Views;
-import java.nio.file.Path;
 import java.util.List;
 import javafx.beans.InvalidationListener;
 import javafx.collections.ObservableList;
@@ -21,7 +20,7 @@ public final class WelcomeView extends VBox {
   @FXML private Node recentSection;
   @FXML private VBox recent;
 
-  public WelcomeView(Opener opener, ObservableList<Path> recentTables) {
+  public WelcomeView(Opener opener, ObservableList<String> recentTables) {
     this.opener = opener;
     Views.load(this);
     recentTables.addListener((InvalidationListener) changed -> showRecent(recentTables));
@@ -38,16 +37,27 @@ public final class WelcomeView extends VBox {
     opener.openSamples();
   }
 
-  private void showRecent(List<Path> tables) {
-    Views.show(recentSection, !tables.isEmpty());
-    recent.getChildren().setAll(tables.stream().limit(6).map(this::entry).toList());
+  @FXML
+  void askForAddress() {
+    opener.askForAddress();
   }
 
-  private Node entry(Path table) {
-    Hyperlink link = new Hyperlink(Tables.nameOf(table));
+  @FXML
+  void connect() {
+    opener.connect();
+  }
+
+  private void showRecent(List<String> tables) {
+    Views.show(recentSection, !tables.isEmpty());
+    recent.getChildren().setAll(tables.stream().limit(5).map(this::entry).toList());
+  }
+
+  private Node entry(String table) {
+    Hyperlink link = new Hyperlink(Catalogs.nameOf(table));
+    link.setMnemonicParsing(false);
     link.setMinWidth(USE_PREF_SIZE);
     link.setOnAction(event -> opener.open(List.of(table)));
-    Label path = Views.label(table.toString(), "text-muted");
+    Label path = Views.label(table, "text-muted");
     path.setTextOverrun(OverrunStyle.LEADING_ELLIPSIS);
     return new HBox(12, link, path);
   }

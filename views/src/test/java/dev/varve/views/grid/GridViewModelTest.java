@@ -69,7 +69,7 @@ class GridViewModelTest {
     bench.deliver();
 
     assertThat(grid.columns()).extracting(Field::id).containsExactly(1, 3);
-    assertThat(grid.cell(0, 1)).isEmpty();
+    assertThat(Bench.inView(grid)).startsWith("0|null", "1|null");
     bench.settle();
     assertThat(Bench.inView(grid)).startsWith("0|null", "1|null");
   }

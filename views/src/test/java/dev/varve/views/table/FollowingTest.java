@@ -110,7 +110,7 @@ class FollowingTest {
   }
 
   private OpenTable open(Fixture fixture) {
-    shell.open(List.of(fixture.folder()));
+    shell.open(List.of(fixture.folder().toString()));
     bench.settle();
     shell.current().get().grid().setRowsInView(20);
     return shell.current().get();

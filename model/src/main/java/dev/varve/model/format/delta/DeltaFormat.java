@@ -2,11 +2,11 @@ package dev.varve.model.format.delta;
 
 import dev.varve.model.format.TableFormat;
 import dev.varve.model.storage.Folders;
+import dev.varve.model.table.Access;
 import dev.varve.model.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 
 /** Delta Lake tables in a folder. */
 public final class DeltaFormat implements TableFormat {
@@ -21,8 +21,8 @@ public final class DeltaFormat implements TableFormat {
   }
 
   @Override
-  public Table open(Path folder, Path named, List<Path> allowed) {
-    return new DeltaTable(new DeltaLog(folder, allowed), named);
+  public Table open(Path folder, Path named, Access access) {
+    return new DeltaTable(new DeltaLog(folder, access), named);
   }
 
   @Override
@@ -32,6 +32,6 @@ public final class DeltaFormat implements TableFormat {
 
   @Override
   public void writeSample(Path folder, Path finalFolder, Instant now) throws IOException {
-    new ReadingsSample(new DeltaLog(folder, List.of()), now).write();
+    new ReadingsSample(new DeltaLog(folder, Access.PLAIN), now).write();
   }
 }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.varve.model.VarveException;
 import dev.varve.model.format.ChoiceNeededException;
+import dev.varve.model.remote.RemoteException;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.History;
 import dev.varve.model.table.Ref;
@@ -74,6 +75,7 @@ final class DeltaHistory {
           failure = null;
         }
       } catch (VarveException e) {
+        RemoteException.rethrowIfBehind(e);
         LOG.warn("Version {} is left out of the history", version, e);
         failure = last < 0 ? e : requireNonNullElse(failure, e);
       }

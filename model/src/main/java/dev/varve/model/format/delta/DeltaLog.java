@@ -4,10 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
+import dev.varve.model.remote.RemoteException;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.Hints;
+import dev.varve.model.storage.LaterRowGroups;
 import dev.varve.model.storage.MetadataJson;
 import dev.varve.model.storage.Relocation;
+import dev.varve.model.storage.s3.S3Path;
+import dev.varve.model.table.Access;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.TableManager;
 import io.delta.kernel.data.FilteredColumnarBatch;
@@ -39,13 +43,13 @@ final class DeltaLog {
 
   private final Path table;
   private final Relocation relocation;
-  private final List<Path> allowed;
+  private final Access access;
   private final Engine engine;
 
-  DeltaLog(Path table, List<Path> allowed) {
+  DeltaLog(Path table, Access access) {
     this.table = table;
-    this.allowed = allowed;
-    this.relocation = new Relocation(table, List.of(KernelFiles.ROOT), allowed);
+    this.access = access;
+    this.relocation = new Relocation(table, List.of(KernelFiles.ROOT), access.allowed());
     this.engine = DefaultEngine.create(new KernelFiles(relocation));
   }
 
@@ -61,8 +65,8 @@ final class DeltaLog {
     return table;
   }
 
-  List<Path> allowed() {
-    return allowed;
+  Access access() {
+    return access;
   }
 
   /** A checksum file after the highest version tells of a commit that is gone. */
@@ -77,10 +81,16 @@ final class DeltaLog {
    * left one, tells.
    */
   void requireFileCount(long version, long files) {
+    if (table instanceof S3Path
+        && !Folders.namesAsLastSeen(table.resolve(FOLDER))
+            .contains(checksumFile(version).getFileName().toString())) {
+      return;
+    }
     long recorded;
     try {
       recorded = MetadataJson.read(checksumFile(version)).path("numFiles").asLong(files);
     } catch (IOException | VarveException none) {
+      RemoteException.rethrowIfBehind(none);
       return;
     }
     if (recorded != files) {
@@ -111,6 +121,10 @@ final class DeltaLog {
 
   Engine engine() {
     return engine;
+  }
+
+  Engine engineFor(LaterRowGroups part) {
+    return DefaultEngine.create(new KernelFiles(relocation, part::open));
   }
 
   /**

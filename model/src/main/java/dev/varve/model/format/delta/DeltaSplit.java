@@ -7,6 +7,7 @@ import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.direct.DirectFile;
 import dev.varve.model.direct.Origin;
+import dev.varve.model.storage.LaterRowGroups;
 import dev.varve.model.storage.ParquetFooters;
 import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.table.ColumnStats;
@@ -159,8 +160,14 @@ final class DeltaSplit implements FileSplit {
               (batch, row) -> values.read(column.type(), batch.getColumnVector(index), row));
         }
       }
+      Optional<LaterRowGroups> later =
+          skip == 0 || footer.getBlocks().size() == 1
+              ? Optional.empty()
+              : LaterRowGroups.from(present(address, 1), skip, deletedPlaces());
       return new LiveRows(
-          log.engine()
+          later
+              .map(log::engineFor)
+              .orElse(log.engine())
               .getParquetHandler()
               .readParquetFiles(
                   Utils.singletonCloseableIterator(FileStatus.of(address, file.add().getSize(), 0)),
@@ -168,7 +175,8 @@ final class DeltaSplit implements FileSplit {
                   Optional.empty()),
           readers,
           deleted,
-          skip,
+          later.map(LaterRowGroups::firstPlace).orElse(0L),
+          skip - later.map(LaterRowGroups::rowsLeftOut).orElse(0L),
           progress);
     } catch (IOException | RuntimeException e) {
       throw unreadable(e);
@@ -272,8 +280,10 @@ final class DeltaSplit implements FileSplit {
         CloseableIterator<FileReadResult> batches,
         List<BiFunction<ColumnarBatch, Integer, @Nullable Object>> readers,
         RoaringBitmapArray deleted,
+        long position,
         long skip,
         Progress progress) {
+      this.position = position;
       this.batches = batches;
       this.readers = readers;
       this.deleted = deleted;

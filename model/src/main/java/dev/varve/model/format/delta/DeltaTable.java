@@ -69,6 +69,11 @@ final class DeltaTable implements Table {
             .findFirst()
             .orElse(newest);
     this.headStamp = Folders.stamp(log.commitFile(shown));
+    Folders.fetchAhead(
+        log.table(),
+        listing.stream()
+            .filter(name -> name.endsWith(".json"))
+            .map(name -> log.commitFile(DeltaLog.versionOf(name))));
     this.replay =
         new DeltaHistory(
             log, listing.stream().filter(name -> DeltaLog.versionOf(name) <= shown).toList());
@@ -80,7 +85,7 @@ final class DeltaTable implements Table {
             false,
             log.table(),
             shown < newest ? named : log.table(),
-            log.allowed(),
+            log.access(),
             replay.gaps(),
             shown < newest
                 ? "This is the earlier state in " + named.getFileName() + "."
@@ -121,7 +126,7 @@ final class DeltaTable implements Table {
     boolean same =
         log.files().equals(listing)
             && Folders.stamp(log.commitFile(head.id().number())).equals(headStamp);
-    return same || !info.address().equals(log.table())
+    return same || !info.path().equals(log.table())
         ? Optional.empty()
         : Optional.of(new DeltaTable(log, log.table()));
   }

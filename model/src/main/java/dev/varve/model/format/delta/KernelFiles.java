@@ -1,5 +1,7 @@
 package dev.varve.model.format.delta;
 
+import dev.varve.model.storage.FileInput;
+import dev.varve.model.storage.FileOpener;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.Relocation;
 import dev.varve.model.storage.WholeFiles;
@@ -10,9 +12,7 @@ import io.delta.kernel.defaults.engine.fileio.SeekableInputStream;
 import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
-import java.io.File;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -26,7 +26,14 @@ class KernelFiles implements FileIO {
 
   private final Relocation relocation;
 
+  private final FileOpener opener;
+
   KernelFiles(Relocation relocation) {
+    this(relocation, FileInput::open);
+  }
+
+  KernelFiles(Relocation relocation, FileOpener opener) {
+    this.opener = opener;
     this.relocation = relocation;
   }
 
@@ -39,7 +46,7 @@ class KernelFiles implements FileIO {
     String folder = address.substring(0, address.lastIndexOf('/') + 1);
     String first = address.substring(folder.length());
     return Utils.toCloseableIterator(
-        Folders.names(local(folder)).stream()
+        Folders.namesAsLastSeen(local(folder)).stream()
             .filter(name -> name.compareTo(first) >= 0)
             .map(name -> getFileStatus(folder + name))
             .iterator());
@@ -47,8 +54,9 @@ class KernelFiles implements FileIO {
 
   @Override
   public FileStatus getFileStatus(String address) {
-    File file = local(address).toFile();
-    return FileStatus.of(address, file.length(), file.lastModified());
+    return Folders.attributes(local(address))
+        .map(file -> FileStatus.of(address, file.size(), file.lastModifiedTime().toMillis()))
+        .orElseGet(() -> FileStatus.of(address, 0, 0));
   }
 
   @Override
@@ -58,7 +66,7 @@ class KernelFiles implements FileIO {
 
   @Override
   public InputFile newInputFile(String address, long size) {
-    return new Input(address, local(address));
+    return new Input(address, local(address), opener);
   }
 
   @Override
@@ -90,7 +98,7 @@ class KernelFiles implements FileIO {
     return new IllegalStateException("Reading a table must not write " + address);
   }
 
-  private record Input(String path, Path file) implements InputFile {
+  private record Input(String path, Path file, FileOpener opener) implements InputFile {
     @Override
     public long length() throws IOException {
       return Files.size(file);
@@ -102,20 +110,20 @@ class KernelFiles implements FileIO {
       if (!path.endsWith(".crc")) {
         WholeFiles.require(file, "VACUUM or log cleanup");
       }
-      return new Stream(new RandomAccessFile(file.toFile(), "r"));
+      return new Stream(opener.open(file));
     }
   }
 
   private static final class Stream extends SeekableInputStream {
-    private final RandomAccessFile file;
+    private final FileInput file;
 
-    Stream(RandomAccessFile file) {
+    Stream(FileInput file) {
       this.file = file;
     }
 
     @Override
     public long getPos() throws IOException {
-      return file.getFilePointer();
+      return file.position();
     }
 
     @Override

@@ -72,7 +72,7 @@ final class ClockRule {
     if (earlierFiles == null) {
       Set<String> ancestors = state.loaded().ancestors();
       earlierFiles =
-          state.listing().stream()
+          state.keeper().listing().stream()
               .filter(file -> ancestors.contains(file.name()))
               .flatMap(file -> file.header().stream())
               .toList();

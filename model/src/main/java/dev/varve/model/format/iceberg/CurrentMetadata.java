@@ -6,6 +6,7 @@ import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.format.ChoiceNeededException;
+import dev.varve.model.remote.RemoteException;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,7 +67,7 @@ final class CurrentMetadata {
             .map(
                 candidate ->
                     new ChoiceNeededException.Choice(
-                        candidate.file().path(),
+                        candidate.file().path().toString(),
                         candidate.file().name(),
                         describe(candidate.metadata())))
             .toList());
@@ -76,6 +77,7 @@ final class CurrentMetadata {
     try {
       return LoadedMetadata.read(files.get(0));
     } catch (VarveException unreadable) {
+      RemoteException.rethrowIfBehind(unreadable);
       MetadataFile earlier =
           files.stream()
               .skip(1)

@@ -2,6 +2,8 @@ package dev.varve.model.format.iceberg;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.model.storage.FileInput;
+import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.NewFiles;
 import dev.varve.model.storage.Relocation;
 import dev.varve.model.storage.WholeFiles;
@@ -55,27 +57,60 @@ final class FolderFileIO implements FileIO {
   private record Input(String location, Path path) implements InputFile {
     @Override
     public long getLength() {
-      return present().getLength();
+      return Folders.size(WholeFiles.requireSize(path, 1, "expiry"));
     }
 
     @Override
     public SeekableInputStream newStream() {
       try {
         WholeFiles.require(path, "expiry");
+        return new Stream(FileInput.open(path));
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
-      return present().newStream();
     }
 
     @Override
     public boolean exists() {
       return Files.exists(path);
     }
+  }
 
-    private InputFile present() {
-      return org.apache.iceberg.Files.localInput(
-          WholeFiles.requireSize(path, 1, "expiry").toFile());
+  private static final class Stream extends SeekableInputStream {
+    private final FileInput in;
+
+    Stream(FileInput in) {
+      this.in = in;
+    }
+
+    @Override
+    public long getPos() {
+      return in.position();
+    }
+
+    @Override
+    public void seek(long position) {
+      in.seek(position);
+    }
+
+    @Override
+    public int read() throws IOException {
+      return in.read();
+    }
+
+    @Override
+    public int read(byte[] bytes, int offset, int length) throws IOException {
+      return in.read(bytes, offset, length);
+    }
+
+    @Override
+    public long skip(long count) {
+      return in.skip(count);
+    }
+
+    @Override
+    public void close() throws IOException {
+      in.close();
     }
   }
 

@@ -7,20 +7,20 @@ import dev.varve.model.storage.NewFiles;
 import dev.varve.model.table.SnapshotId;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.HistoryEntry;
+import org.apache.iceberg.MetadataUpdate;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One commit to an Iceberg table's folder, of any kind: its new files, its time and its metadata.
- */
+/** One commit to an Iceberg table, of any kind: its new files, its time and its metadata. */
 final class IcebergCommit {
   private final TableState state;
   private final TableMetadata base;
@@ -85,17 +85,34 @@ final class IcebergCommit {
    * @param summary entries to add to the new snapshot's
    */
   void publish(TableMetadata updated, Map<String, String> summary) throws IOException {
-    ObjectNode json =
-        MetadataTimes.stamp(
-            updated, base, base.location() + "/metadata/" + state.loaded().file().name(), time());
+    publish(updated, summary, null);
+  }
+
+  void publishRollback(TableMetadata updated, Snapshot target) throws IOException {
+    publish(updated, Map.of(), target);
+  }
+
+  private void publish(
+      TableMetadata updated, Map<String, String> summary, @Nullable Snapshot revived)
+      throws IOException {
+    ObjectNode json = MetadataTimes.stamp(updated, base, state.recordedFile(), time());
     json.path("snapshots")
         .valueStream()
         .filter(snapshot -> base.snapshot(snapshot.path("snapshot-id").asLong()) == null)
         .forEach(snapshot -> summary.forEach(snapshot.withObjectProperty("summary")::put));
     // Never publish what the library cannot read back.
-    TableMetadataParser.fromJson(json);
+    TableMetadata stamped = TableMetadataParser.fromJson(json);
+    List<MetadataUpdate> steps =
+        updated.changes().stream()
+            .map(
+                step ->
+                    step instanceof MetadataUpdate.AddSnapshot added
+                        ? new MetadataUpdate.AddSnapshot(
+                            stamped.snapshot(added.snapshot().snapshotId()))
+                        : step)
+            .toList();
     files.syncAll();
-    new MetadataPublisher(state.folder()).publishAfter(state.loaded(), json);
+    state.keeper().publish(state, new Proposal(json, stamped, steps, revived, files));
   }
 
   private long time() {

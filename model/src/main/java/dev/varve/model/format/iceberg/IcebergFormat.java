@@ -1,9 +1,9 @@
 package dev.varve.model.format.iceberg;
 
 import dev.varve.model.format.TableFormat;
+import dev.varve.model.table.Access;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
 
 /** Apache Iceberg tables in a folder. */
@@ -19,11 +19,11 @@ public final class IcebergFormat implements TableFormat {
   }
 
   @Override
-  public dev.varve.model.table.Table open(Path folder, Path named, List<Path> allowed) {
+  public dev.varve.model.table.Table open(Path folder, Path named, Access access) {
     MetadataFolder metadata = new MetadataFolder(folder);
     Optional<MetadataFile> pinned =
         MetadataFile.at(named).filter(file -> metadata.path().equals(named.getParent()));
-    return new IcebergTable(TableState.load(metadata, pinned.orElse(null), allowed));
+    return new IcebergTable(FolderKeeper.load(metadata, pinned.orElse(null), access));
   }
 
   @Override

@@ -10,8 +10,6 @@ import dev.varve.model.rollback.RollbackRoute;
 import dev.varve.model.table.Ref;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
@@ -43,45 +41,7 @@ final class IcebergRefusals {
               "Varve does not write encrypted tables.",
               "Use an engine that has the table's keys."));
     }
-    Optional<MetadataFile> stranger =
-        state.listing().stream()
-            .filter(
-                file ->
-                    metadata.uuid() != null
-                        && file.header()
-                            .map(MetadataFile.Header::tableUuid)
-                            .filter(uuid -> !uuid.equals(metadata.uuid()))
-                            .isPresent())
-            .findFirst();
-    if (state.superseded()) {
-      refusals.add(
-          new Check.Refusal(
-              state.loaded().file().name() + " is not the newest metadata file of this table.",
-              "Open the table's folder, and write there."));
-    } else if (stranger.isPresent()) {
-      refusals.add(
-          new Check.Refusal(
-              stranger.get().name()
-                  + " belongs to another table, so it is not certain which table this folder is.",
-              "Have the table's owner move the files that do not belong out of "
-                  + state.folder().path()
-                  + "."));
-    } else if (isContested(state)) {
-      refusals.add(
-          new Check.Refusal(
-              "The metadata files in this folder do not form one numbered line, so other engines"
-                  + " might not see a write.",
-              "Have the table's owner move the files that do not belong out of "
-                  + state.folder().path()
-                  + "."));
-    } else if (state.isCatalogManaged() && !consents.contains(Consent.NO_CATALOG)) {
-      refusals.add(
-          new Check.Refusal(
-              "A catalog seems to manage this table, and it would not see a change written into the"
-                  + " folder.",
-              "Write through the catalog, or state that no catalog manages this folder.",
-              Consent.NO_CATALOG));
-    }
+    refusals.addAll(state.keeper().refusals(state, consents));
     FileChecks.readOnly(state.folder().path()).ifPresent(refusals::add);
     return refusals;
   }
@@ -136,18 +96,5 @@ final class IcebergRefusals {
     return ids.stream()
         .map(id -> IcebergSpecs.columnName(id, base.schema(), base))
         .collect(joining(" and "));
-  }
-
-  /** A choice between files of one number is settled by writing the next. No other choice is. */
-  private static boolean isContested(TableState state) {
-    MetadataFile file = state.loaded().file();
-    return file.number() < 0
-        || file.number() != state.listing().get(0).number()
-        || state.rivals().stream()
-            .anyMatch(
-                rival ->
-                    rival.file().naming() != file.naming()
-                        || rival.file().number() != file.number()
-                        || !Objects.equals(rival.metadata().uuid(), state.metadata().uuid()));
   }
 }

@@ -9,7 +9,6 @@ import dev.varve.model.commit.RefPlan;
 import dev.varve.model.format.Tables;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.storage.Folders;
 import dev.varve.model.table.History;
 import dev.varve.model.table.Ref;
 import dev.varve.model.table.Schema;
@@ -55,10 +54,10 @@ final class IcebergTable implements Table {
             "Iceberg v" + state.metadata().formatVersion(),
             true,
             folder,
-            state.isPinned() ? state.loaded().file().path() : folder,
-            state.allowed(),
+            state.keeper().pinned(state).orElse(folder),
+            state.access(),
             state.notices(),
-            state.missingNewest().orElse(null));
+            state.keeper().missingNewest(state).orElse(null));
     this.schemas = new IcebergSchemas(state.metadata());
     this.history = new IcebergHistory(state, schemas).build();
   }
@@ -100,13 +99,7 @@ final class IcebergTable implements Table {
 
   @Override
   public Optional<Table> newer() {
-    // A table that was dropped and made again can have the same file names.
-    if ((state.folder().files().equals(state.listing())
-            && Folders.stamp(state.loaded().file().path()).equals(state.loaded().stamp()))
-        || state.superseded()) {
-      return Optional.empty();
-    }
-    return Optional.of(new IcebergTable(TableState.load(state.folder(), null, state.allowed())));
+    return state.keeper().newer(state).map(IcebergTable::new);
   }
 
   @Override

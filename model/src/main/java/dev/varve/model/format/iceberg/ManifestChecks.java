@@ -1,6 +1,7 @@
 package dev.varve.model.format.iceberg;
 
 import dev.varve.model.storage.DamagedFileException;
+import dev.varve.model.storage.Folders;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -37,7 +38,7 @@ final class ManifestChecks {
   /** A recorded length alone proves nothing: tools that rewrite a table's paths leave it stale. */
   private static void requireWhole(TableState state, ManifestFile manifest) {
     Path file = state.relocation().resolve(manifest.path());
-    if (file.toFile().length() >= manifest.length()
+    if (Folders.size(file) >= manifest.length()
         || manifest.addedFilesCount() == null
         || manifest.existingFilesCount() == null) {
       return;

@@ -54,6 +54,11 @@ record MetadataFile(Path path, MetadataFile.Naming naming, long number) {
             : new MetadataFile(path, Naming.OTHER, -1));
   }
 
+  /** For a file that is known to be metadata, whatever its name. */
+  static MetadataFile named(Path path) {
+    return at(path).orElseGet(() -> new MetadataFile(path, Naming.OTHER, -1));
+  }
+
   String name() {
     return path.getFileName().toString();
   }

@@ -14,7 +14,7 @@ record MetadataFolder(Path table) {
 
   boolean hasMetadata() {
     return Folders.has(
-        path(), name -> mayBeMetadata(name) && MetadataFile.at(Path.of(name)).isPresent());
+        path(), name -> mayBeMetadata(name) && MetadataFile.at(path().resolve(name)).isPresent());
   }
 
   /** The metadata files, highest number first. */

@@ -7,6 +7,7 @@ import dev.varve.model.VarveException;
 import dev.varve.model.commit.CommitFile;
 import dev.varve.model.commit.OutcomeUnknownException;
 import dev.varve.model.commit.TableMovedException;
+import dev.varve.model.remote.RemoteException;
 import dev.varve.model.storage.SafeFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -73,7 +74,7 @@ final class MetadataPublisher {
     return String.format(Locale.ROOT, "%05d-%s%s", number, agreed, extension);
   }
 
-  private static byte[] encode(ObjectNode json, boolean gzip) throws IOException {
+  static byte[] encode(ObjectNode json, boolean gzip) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (OutputStream out = gzip ? new GZIPOutputStream(bytes) : bytes) {
       out.write(JsonUtil.mapper().writeValueAsBytes(json));
@@ -83,14 +84,13 @@ final class MetadataPublisher {
 
   /** The commit stands without it: readers look past a stale hint. */
   private static void updateHint(Path hint, MetadataFile current) {
-    if (!Files.exists(hint)) {
-      return;
-    }
     try {
-      String old = new String(Files.readAllBytes(hint), UTF_8);
-      SafeFiles.replaceHint(
-          hint, inStyleOf(old.strip(), current) + (old.endsWith("\n") ? "\n" : ""));
-    } catch (IOException e) {
+      if (Files.exists(hint)) {
+        String old = new String(Files.readAllBytes(hint), UTF_8);
+        SafeFiles.replaceHint(
+            hint, inStyleOf(old.strip(), current) + (old.endsWith("\n") ? "\n" : ""));
+      }
+    } catch (IOException | RemoteException e) {
       LOG.warn("Cannot update {}", hint, e);
     }
   }

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.commit.CommitOptions;
 import dev.varve.model.rollback.RollbackRoute;
 import dev.varve.model.table.SnapshotId;
-import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -65,7 +64,7 @@ final class RollbackCommit {
               TableMetadata.buildFrom(restored)
                   .setBranchSnapshot(described(draft, restored.currentSchemaId()), branch)
                   .build();
-          commit.publish(commit.keeping(updated, head, options), Map.of());
+          commit.publishRollback(commit.keeping(updated, head, options), target);
           return SnapshotId.of(draft.snapshotId());
         });
   }

@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
+import dev.varve.model.remote.RemoteException;
+import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.MetadataJson;
 import dev.varve.model.table.SnapshotId;
 import java.io.IOException;
@@ -46,6 +48,8 @@ final class Branch {
 
   Branch(PaimonFolder folder, BranchFiles files) {
     this.files = files;
+    Folders.fetchAhead(
+        folder.path(), files.snapshots().stream().map(id -> folder.snapshotFile(name(), id)));
     for (long id : files.schemas()) {
       read(folder.schemaFile(name(), id), id == files.latestSchema(), TableSchema::fromJson)
           .ifPresent(schema -> schemas.put(id, schema));
@@ -135,6 +139,7 @@ final class Branch {
     try {
       return Optional.of(parser.apply(MetadataJson.read(file).toString()));
     } catch (IOException | RuntimeException e) {
+      RemoteException.rethrowIfBehind(e);
       VarveException failure =
           VarveException.explain(
               e, "Cannot read " + file, "If it is being written or copied, try again.");

@@ -2,6 +2,7 @@ package dev.varve.model.format.paimon;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.format.ChoiceNeededException;
+import dev.varve.model.remote.RemoteException;
 import dev.varve.model.storage.MetadataJson;
 import dev.varve.model.table.Ref;
 import java.io.IOException;
@@ -36,6 +37,7 @@ final class BranchLoader {
       try {
         branches.put(files.name(), new Branch(folder, files));
       } catch (VarveException e) {
+        RemoteException.rethrowIfBehind(e);
         LOG.warn("The branch {} is left out", files.name(), e);
         damage.add("The branch " + files.name() + " is left out. " + e.problem());
       }
@@ -73,6 +75,7 @@ final class BranchLoader {
       try {
         return new Branch(folder, files);
       } catch (VarveException e) {
+        RemoteException.rethrowIfBehind(e);
         if (asked.isEmpty()) {
           throw offerEarlier(files, e);
         }
@@ -98,6 +101,7 @@ final class BranchLoader {
         upTo(files, id);
         return ChoiceNeededException.earlierState(failure, folder.snapshotFile(Ref.MAIN, id));
       } catch (VarveException e) {
+        RemoteException.rethrowIfBehind(e);
         LOG.warn("Snapshot {} is unreadable too", id, e);
       }
     }

@@ -187,15 +187,7 @@ final class PaimonContents implements Contents {
     return IntStream.range(0, split.dataFiles().size())
         .mapToObj(
             i -> {
-              DataSplit.Builder single =
-                  DataSplit.builder()
-                      .withSnapshot(split.snapshotId())
-                      .withPartition(split.partition())
-                      .withBucket(split.bucket())
-                      .withBucketPath(split.bucketPath())
-                      .withTotalBuckets(split.totalBuckets())
-                      .withDataFiles(List.of(split.dataFiles().get(i)))
-                      .rawConvertible(true);
+              DataSplit.Builder single = oneFile(split, i);
               split
                   .deletionFiles()
                   .ifPresent(
@@ -203,6 +195,18 @@ final class PaimonContents implements Contents {
                           single.withDataDeletionFiles(Collections.singletonList(vectors.get(i))));
               return single.build();
             });
+  }
+
+  /** Without its deletion vector. */
+  static DataSplit.Builder oneFile(DataSplit split, int index) {
+    return DataSplit.builder()
+        .withSnapshot(split.snapshotId())
+        .withPartition(split.partition())
+        .withBucket(split.bucket())
+        .withBucketPath(split.bucketPath())
+        .withTotalBuckets(split.totalBuckets())
+        .withDataFiles(List.of(split.dataFiles().get(index)))
+        .rawConvertible(true);
   }
 
   private List<ManifestEntry> entries() {

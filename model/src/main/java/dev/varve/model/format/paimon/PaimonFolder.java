@@ -5,6 +5,7 @@ import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.Hints;
 import dev.varve.model.storage.Relocation;
+import dev.varve.model.table.Access;
 import dev.varve.model.table.Ref;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.FileStoreTableFactory;
 
 /** A table's folder, and the way to the library's view of it. */
-record PaimonFolder(Path path, List<Path> allowed) {
+record PaimonFolder(Path path, Access access) {
   /** Saved options that would choose what is read, skip damage, run code or reach elsewhere. */
   private static final Pattern IGNORED_OPTION =
       Pattern.compile(
@@ -65,7 +66,7 @@ record PaimonFolder(Path path, List<Path> allowed) {
   }
 
   Relocation relocation() {
-    return new Relocation(path, List.of(path.toString()), allowed);
+    return new Relocation(path, List.of(path.toString()), access.allowed());
   }
 
   Optional<String> missingNewest(BranchFiles main) {

@@ -2,11 +2,11 @@ package dev.varve.model.format.paimon;
 
 import dev.varve.model.format.TableFormat;
 import dev.varve.model.storage.Folders;
+import dev.varve.model.table.Access;
 import dev.varve.model.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.List;
 
 /** Apache Paimon tables in a folder. */
 public final class PaimonFormat implements TableFormat {
@@ -20,14 +20,12 @@ public final class PaimonFormat implements TableFormat {
   public boolean isTable(Path folder) {
     return Folders.has(folder.resolve("schema"), name -> name.matches("schema-\\d+"))
         && !folder.endsWith(
-            Path.of(
-                "branch",
-                "branch-" + String.valueOf(folder.getFileName()).replaceFirst("^branch-", "")));
+            "branch/branch-" + String.valueOf(folder.getFileName()).replaceFirst("^branch-", ""));
   }
 
   @Override
-  public Table open(Path folder, Path named, List<Path> allowed) {
-    return new PaimonTable(new PaimonFolder(folder, allowed), named);
+  public Table open(Path folder, Path named, Access access) {
+    return new PaimonTable(new PaimonFolder(folder, access), named);
   }
 
   @Override
@@ -38,7 +36,7 @@ public final class PaimonFormat implements TableFormat {
   @Override
   public void writeSample(Path folder, Path finalFolder, Instant now) throws IOException {
     try {
-      new CustomersSample(new PaimonFolder(folder, List.of()), now).write();
+      new CustomersSample(new PaimonFolder(folder, Access.PLAIN), now).write();
     } catch (Exception e) {
       throw new IOException(e);
     }

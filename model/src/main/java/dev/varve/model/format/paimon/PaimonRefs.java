@@ -5,16 +5,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.varve.model.commit.Check;
 import dev.varve.model.commit.CommitFile;
+import dev.varve.model.commit.CommitFolder;
 import dev.varve.model.commit.RefChange;
 import dev.varve.model.commit.RefPlan;
 import dev.varve.model.storage.Disk;
 import dev.varve.model.storage.NewFiles;
-import dev.varve.model.storage.SafeFiles;
 import dev.varve.model.table.Ref;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -133,32 +134,23 @@ final class PaimonRefs {
     CommitFile.publish(file, snapshotJson(), null);
   }
 
-  /** Laid out as the library does it, but in a hidden folder that then appears in one step. */
+  /** Laid out as the library does it. */
   private void createBranch(NewFiles files) throws IOException {
     Snapshot snapshot = owner.snapshot(requireNonNull(ref.snapshot()).number());
     PaimonUpkeep.tag(files, folder, Ref.MAIN, snapshot, baseTag(), null);
-    Path target = folder.branchPath(ref.name());
-    Path draft = SafeFiles.draftFor(target);
-    try {
-      put(draft.resolve("tag/tag-" + baseTag()), snapshotJson());
-      put(draft.resolve("snapshot/snapshot-" + snapshot.id()), snapshotJson());
-      for (long id = 0; id <= snapshot.schemaId(); id++) {
-        put(
-            draft.resolve("schema/schema-" + id),
-            Files.readAllBytes(folder.schemaFile(Ref.MAIN, id)));
-      }
-      CommitFile.move(draft, target);
-    } finally {
-      SafeFiles.discardTree(draft);
+    Map<String, byte[]> content = new LinkedHashMap<>();
+    content.put("tag/tag-" + baseTag(), snapshotJson());
+    content.put("snapshot/snapshot-" + snapshot.id(), snapshotJson());
+    // A folder counts as a branch once it has a schema.
+    for (long id = snapshot.schemaId(); id >= 0; id--) {
+      content.put("schema/schema-" + id, Files.readAllBytes(folder.schemaFile(Ref.MAIN, id)));
     }
+    CommitFolder.publish(folder.branchPath(ref.name()), content, files);
   }
 
   private void delete() throws IOException {
-    Path doomed =
-        ref.isBranch() ? folder.branchPath(ref.name()) : folder.tagFile(owner.name(), ref.name());
-    Path hidden = SafeFiles.draftFor(doomed);
-    CommitFile.move(doomed, hidden);
-    SafeFiles.discardTree(hidden);
+    CommitFolder.remove(
+        ref.isBranch() ? folder.branchPath(ref.name()) : folder.tagFile(owner.name(), ref.name()));
   }
 
   private byte[] snapshotJson() {
@@ -170,13 +162,5 @@ final class PaimonRefs {
         .filter(name -> !owner.tags().containsKey(name))
         .findFirst()
         .orElseThrow();
-  }
-
-  private static void put(Path file, byte[] content) throws IOException {
-    Path parent = requireNonNull(file.getParent());
-    Disk.createFolders(parent);
-    Disk.write(file, content);
-    Disk.sync(file);
-    Disk.syncFolder(parent);
   }
 }

@@ -8,6 +8,7 @@ import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.direct.DirectFile;
 import dev.varve.model.direct.Origin;
+import dev.varve.model.storage.LaterRowGroups;
 import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.table.ColumnStats;
 import dev.varve.model.table.Count;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -28,9 +30,12 @@ import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.deletionvectors.DeletionVector;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.io.DataFilePathFactory;
+import org.apache.paimon.options.Options;
 import org.apache.paimon.reader.RecordReader;
 import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.CatalogEnvironment;
 import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.FileStoreTableFactory;
 import org.apache.paimon.table.source.DataSplit;
 import org.apache.paimon.table.source.DeletionFile;
 import org.apache.paimon.types.DataField;
@@ -137,14 +142,16 @@ final class PaimonSplit implements FileSplit {
     requireWhole();
     try {
       // With no column at all, some readers give no rows.
-      return new Cursor(
-          table
-              .newRead()
-              .withReadType(columns.isEmpty() ? table.rowType().project(new int[] {0}) : wanted)
-              .createReader(split),
-          wanted,
-          skip,
-          progress);
+      RowType read = columns.isEmpty() ? table.rowType().project(new int[] {0}) : wanted;
+      Optional<LaterRowGroups> later =
+          skip > 0 && isOneParquetFile()
+              ? LaterRowGroups.from(firstFile(), skip, deletedPlaces())
+              : Optional.empty();
+      return later.isEmpty()
+          ? new Cursor(
+              table.newRead().withReadType(read).createReader(split), wanted, skip, progress)
+          : new Cursor(
+              readerOf(later.get(), read), wanted, skip - later.get().rowsLeftOut(), progress);
     } catch (IOException | RuntimeException e) {
       throw unreadable(e);
     }
@@ -157,23 +164,10 @@ final class PaimonSplit implements FileSplit {
   @Override
   public Optional<DirectFile> direct(Progress progress) {
     DataFileMeta file = split.dataFiles().get(0);
-    if (split.dataFiles().size() > 1
-        || !split.rawConvertible()
-        || !trusted
-        || file.writeCols() != null
-        || !file.fileFormat().equals("parquet")
-        || table.coreOptions().dataEvolutionEnabled()) {
+    if (!isOneParquetFile()) {
       return Optional.empty();
     }
-    PaimonFiles io = (PaimonFiles) table.fileIO();
-    Path path =
-        io.toFile(
-                table
-                    .store()
-                    .pathFactory()
-                    .createDataFilePathFactory(split.partition(), split.bucket())
-                    .toPath(file))
-            .toPath();
+    Path path = firstFile();
     Map<Integer, DataField> now = table.schema().idToFieldMap();
     return writtenUnder
         .apply(file.schemaId())
@@ -198,6 +192,46 @@ final class PaimonSplit implements FileSplit {
                               .flatMap(stored -> Origin.stored(column, stored, false))
                           : Optional.empty();
                     }));
+  }
+
+  /** Whether its rows are just those of that file, less the ones in a deletion vector. */
+  private boolean isOneParquetFile() {
+    DataFileMeta file = split.dataFiles().get(0);
+    return split.dataFiles().size() == 1
+        && split.rawConvertible()
+        && trusted
+        && file.writeCols() == null
+        && file.fileFormat().equals("parquet")
+        && !table.coreOptions().dataEvolutionEnabled();
+  }
+
+  private Path firstFile() {
+    return ((PaimonFiles) table.fileIO())
+        .fileOf(
+            table
+                .store()
+                .pathFactory()
+                .createDataFilePathFactory(split.partition(), split.bucket())
+                .toPath(split.dataFiles().get(0)));
+  }
+
+  /**
+   * The library would count places from the first row that it sees, so deletes are applied here.
+   */
+  private RecordReader<InternalRow> readerOf(LaterRowGroups later, RowType read)
+      throws IOException {
+    RoaringBitmap deleted = deletedPlaces();
+    AtomicLong place = new AtomicLong(later.firstPlace());
+    return FileStoreTableFactory.createWithoutFallbackBranch(
+            ((PaimonFiles) table.fileIO()).reading(later),
+            table.location(),
+            table.schema(),
+            new Options(),
+            CatalogEnvironment.empty())
+        .newRead()
+        .withReadType(read)
+        .createReader(PaimonContents.oneFile(split, 0).build())
+        .filter(row -> !deleted.contains((int) place.getAndIncrement()));
   }
 
   private synchronized RoaringBitmap deletedPlaces() {
@@ -226,14 +260,13 @@ final class PaimonSplit implements FileSplit {
         .dataFiles()
         .forEach(
             file ->
-                WholeFiles.requireSize(
-                    io.toFile(paths.toPath(file)).toPath(), file.fileSize(), "expiry"));
+                WholeFiles.requireSize(io.fileOf(paths.toPath(file)), file.fileSize(), "expiry"));
     split.deletionFiles().orElse(List.of()).stream()
         .filter(Objects::nonNull)
         .forEach(
             vector ->
                 WholeFiles.requireSize(
-                    io.toFile(new org.apache.paimon.fs.Path(vector.path())).toPath(),
+                    io.fileOf(new org.apache.paimon.fs.Path(vector.path())),
                     vector.offset() + vector.length(),
                     "expiry"));
   }

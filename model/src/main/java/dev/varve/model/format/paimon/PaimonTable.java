@@ -95,7 +95,7 @@ final class PaimonTable implements Table {
         true,
         folder.path(),
         loaded.pinned().orElse(folder.path()),
-        folder.allowed(),
+        folder.access(),
         notices,
         loaded
             .pinned()

@@ -199,6 +199,7 @@ final class PaimonUpkeep implements Upkeep {
    * stop.
    */
   private void remove(List<Guard> guards) {
+    folder.access().requireWritable();
     table.requireUnchanged();
     for (Guard guard : guards) {
       Path file = folder.tagFile(Ref.MAIN, guard.tag());
@@ -214,6 +215,7 @@ final class PaimonUpkeep implements Upkeep {
   }
 
   private void finish(Branch branch, Snapshot rollback) {
+    folder.access().requireWritable();
     table.requireUnchanged();
     try {
       complete(folder, branch, rollback);

@@ -5,8 +5,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.commit.CommitFile;
-import dev.varve.model.commit.OutcomeUnknownException;
+import dev.varve.model.commit.Doubt;
 import dev.varve.model.commit.TableMovedException;
+import dev.varve.model.remote.RemoteException;
 import dev.varve.model.storage.Disk;
 import dev.varve.model.storage.NewFiles;
 import dev.varve.model.storage.SafeFiles;
@@ -141,7 +142,7 @@ final class SnapshotPublisher implements SnapshotCommit {
     if (published != null) {
       return published;
     }
-    if (!(failure instanceof OutcomeUnknownException)) {
+    if (failure == null || !Doubt.surrounds(failure)) {
       files.discardAll();
     }
     throw failure != null
@@ -183,7 +184,7 @@ final class SnapshotPublisher implements SnapshotCommit {
   private void updateHint(Path hint) {
     try {
       SafeFiles.replaceHint(hint, Long.toString(id));
-    } catch (IOException e) {
+    } catch (IOException | RemoteException e) {
       LOG.warn("Cannot update {}", hint, e);
     }
   }

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.Fixture;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.SafeFiles;
+import dev.varve.model.table.Access;
 import io.delta.kernel.Operation;
 import io.delta.kernel.Scan;
 import io.delta.kernel.Snapshot;
@@ -51,7 +52,7 @@ import org.apache.hadoop.conf.Configuration;
 
 /** A real Delta table, written by Kernel. Commits that Kernel cannot make are spelt out. */
 public record DeltaFixture(Path folder) implements Fixture {
-  private static final Engine ENGINE = DefaultEngine.create(new Configuration());
+  private static final Engine ENGINE = DefaultEngine.create(smallRowGroups());
 
   /** Properties come as key, value, key, value. Version 0 has no rows. */
   public static DeltaFixture create(Path folder, String... properties) {
@@ -93,7 +94,7 @@ public record DeltaFixture(Path folder) implements Fixture {
       return DeltaLog.versionOf(
           Files.write(
                   commitFile(
-                      new DeltaLog(folder, List.of())
+                      new DeltaLog(folder, Access.PLAIN)
                               .files().stream().mapToLong(DeltaLog::versionOf).max().orElseThrow()
                           + 1),
                   List.of(actions))
@@ -279,5 +280,11 @@ public record DeltaFixture(Path folder) implements Fixture {
     return batches.toInMemoryList().stream()
         .flatMap(batch -> batch.getRows().toInMemoryList().stream())
         .toList();
+  }
+
+  private static Configuration smallRowGroups() {
+    Configuration settings = new Configuration();
+    settings.setInt("parquet.block.size", 32 << 10);
+    return settings;
   }
 }

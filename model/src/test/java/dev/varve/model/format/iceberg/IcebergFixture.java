@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -62,8 +63,15 @@ public final class IcebergFixture implements Fixture {
 
   private final Path folder;
 
+  private final Supplier<Table> load;
+
   private IcebergFixture(Path folder) {
+    this(folder, () -> TABLES.load(folder.toString()));
+  }
+
+  IcebergFixture(Path folder, Supplier<Table> load) {
     this.folder = folder;
+    this.load = load;
   }
 
   /** With the columns id and name. Properties come as key, value, key, value. */
@@ -90,7 +98,7 @@ public final class IcebergFixture implements Fixture {
   }
 
   public Table table() {
-    return TABLES.load(folder.toString());
+    return load.get();
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.varve.model.format.Tables;
 import dev.varve.model.storage.Locations;
 import dev.varve.model.storage.OutsideTableException;
 import dev.varve.model.storage.SafeFiles;
+import dev.varve.model.table.Access;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.TableInfo;
 import java.io.IOException;
@@ -100,7 +101,9 @@ class IcebergFolderTest {
     table.append(row(3, "c"));
 
     assertThatThrownBy(() -> Read.head(folder)).isInstanceOf(OutsideTableException.class);
-    assertThat(Read.lines(Tables.open(folder, List.of(elsewhere)).resolve(Selector.LATEST)))
+    assertThat(
+            Read.lines(
+                Tables.open(folder, new Access(List.of(elsewhere), null)).resolve(Selector.LATEST)))
         .hasSize(3);
   }
 
@@ -157,7 +160,7 @@ class IcebergFolderTest {
 
   private static List<Path> choicesFor(Path path) {
     return assertThrows(ChoiceNeededException.class, () -> Tables.open(path)).choices().stream()
-        .map(ChoiceNeededException.Choice::path)
+        .map(choice -> Path.of(choice.address()))
         .toList();
   }
 }

@@ -1,5 +1,7 @@
-package dev.varve.app;
+package dev.varve.app.packaging;
 
+import dev.varve.app.LogFile;
+import dev.varve.app.UserFolders;
 import dev.varve.app.cli.Cli;
 import dev.varve.model.format.Samples;
 import dev.varve.model.format.Tables;

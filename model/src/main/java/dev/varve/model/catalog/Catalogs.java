@@ -1,0 +1,284 @@
+package dev.varve.model.catalog;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.format.Tables;
+import dev.varve.model.storage.Locations;
+import dev.varve.model.storage.s3.S3Path;
+import dev.varve.model.table.Access;
+import dev.varve.model.table.Table;
+import dev.varve.model.table.TableInfo;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The saved connections, and the way in from any address: a path, s3://, or
+ * CONNECTION:namespace.table.
+ */
+public final class Catalogs {
+  private static final Pattern IN_CATALOG =
+      Pattern.compile("(?s)(" + Connection.NAME + "):(?![/\\\\])(.+)");
+
+  /** Folders can link to themselves. */
+  private static final int DEEPEST_NAMESPACE = 8;
+
+  private final ConnectionsFile file;
+  private final Machine machine;
+  private final Link unsaved;
+  private final Map<Connection, InUse> inUse = new ConcurrentHashMap<>();
+
+  private record InUse(Link link, Catalog catalog) {}
+
+  public Catalogs(Path file, Machine machine) {
+    this.file = new ConnectionsFile(file);
+    this.machine = machine;
+    this.unsaved =
+        new Link(
+            new Connection("s3", Connection.Type.FOLDER, true, Map.of(), Map.of()),
+            machine,
+            Map.of());
+  }
+
+  /** What to call the table at an address, without opening it. */
+  public static String nameOf(String address) {
+    Matcher named = IN_CATALOG.matcher(address);
+    return named.matches()
+        ? named.group(2)
+        : address.replace('\\', '/').replaceFirst("^.*?(?:([^/]*\\.)db/)?([^/]+)/?$", "$1$2");
+  }
+
+  public List<Connection> connections() {
+    return file.read();
+  }
+
+  public Connection connection(String name) {
+    return find(name)
+        .orElseThrow(
+            () ->
+                new VarveException(
+                    "There is no connection named " + name + ".",
+                    "Add it with Connect, or see those that there are with: varve catalog list"));
+  }
+
+  public void requireFree(String name) {
+    if (find(name).isPresent()) {
+      throw new VarveException(
+          "There is already a connection named " + name + ".",
+          "Choose another name, or remove that one first.");
+    }
+  }
+
+  /** Connects without saving, and gives what lies at the top. */
+  public List<Catalog.Entry> test(NewConnection described) {
+    return connect(described.connection(), withTypedEarlier(described))
+        .catalog()
+        .list(TableName.ROOT);
+  }
+
+  /**
+   * Saves it, in place of any of its name.
+   *
+   * @return a sentence for each secret that no keychain took, and that so lasts for this run only
+   */
+  public List<String> save(NewConnection described) {
+    Connection connection = described.connection();
+    InUse connected = connect(connection, withTypedEarlier(described));
+    Optional<Connection> replaced = find(connection.name());
+    file.put(connection);
+    replaced.ifPresent(
+        old ->
+            forgetSecrets(
+                old,
+                secret ->
+                    !connection.secrets().containsKey(secret)
+                        || described.secrets().containsKey(secret)));
+    inUse.put(connection.withWrites(false), connected);
+    return described.secrets().entrySet().stream()
+        .filter(
+            secret ->
+                !machine
+                    .keychain()
+                    .write(Link.keychainKey(connection, secret.getKey()), secret.getValue()))
+        .map(
+            secret ->
+                "The "
+                    + secret.getKey().key()
+                    + " of "
+                    + connection.name()
+                    + " was not saved, since no keychain took it. For later runs, set "
+                    + connection.variableFor(secret.getKey())
+                    + ".")
+        .toList();
+  }
+
+  public void remove(String name) {
+    Connection connection = connection(name);
+    file.remove(name);
+    inUse.remove(connection.withWrites(false));
+    forgetSecrets(connection, secret -> true);
+  }
+
+  public void allowWrites(String name, boolean allowed) {
+    file.allowWrites(connection(name).name(), allowed);
+  }
+
+  /** Namespaces first, then tables, each by name. */
+  public List<Catalog.Entry> list(Connection connection, TableName namespace) {
+    return use(connection).catalog().list(namespace).stream()
+        .sorted(
+            Comparator.comparing(Catalog.Entry::isTable)
+                .thenComparing(entry -> entry.name().last()))
+        .toList();
+  }
+
+  /** Those in the namespace and in all below it. */
+  public List<TableName> tablesIn(Connection connection, TableName namespace) {
+    return list(connection, namespace).stream()
+        .flatMap(
+            entry ->
+                entry.isTable()
+                    ? Stream.of(entry.name())
+                    : entry.name().levels().size() < DEEPEST_NAMESPACE
+                        ? tablesIn(connection, entry.name()).stream()
+                        : Stream.empty())
+        .toList();
+  }
+
+  /** Gives a sentence on what became of each. */
+  public List<String> importAll(List<PyIcebergConfig.Found> catalogs) {
+    List<String> report = new ArrayList<>();
+    for (PyIcebergConfig.Found found : catalogs) {
+      try {
+        List<String> unsaved = save(found.describe());
+        report.add("Added " + found.name() + ", read-only.");
+        report.addAll(unsaved);
+      } catch (VarveException e) {
+        report.add("Left out " + found.name() + ". " + e.problem());
+      }
+    }
+    return report;
+  }
+
+  public List<PyIcebergConfig.Found> importable() {
+    Set<String> taken = connections().stream().map(Connection::name).collect(toSet());
+    return PyIcebergConfig.find(machine.environment())
+        .map(PyIcebergConfig::read)
+        .orElse(List.of())
+        .stream()
+        .filter(found -> !taken.contains(found.name()))
+        .toList();
+  }
+
+  /** The SQLite catalog beside a table that was opened as a folder, if it has one. */
+  public Optional<NearbyCatalog> nearby(TableInfo table) {
+    return table.isRemote()
+        ? Optional.empty()
+        : NearbyCatalog.of(table.folder(), machine, this::connections);
+  }
+
+  /** The folder that a user's argument names, on this computer or on S3. */
+  public Path place(String argument) {
+    return S3Path.isAddress(argument) ? unsaved.place(argument) : Locations.fromArgument(argument);
+  }
+
+  /**
+   * @param allowed folders outside the table that it may read
+   */
+  public Table open(String address, List<Path> allowed) {
+    if (S3Path.isAddress(address)) {
+      Optional<Connection> warehouse = warehouseAround(unsaved.place(address));
+      return Tables.open(
+          warehouse.map(found -> use(found).link()).orElse(unsaved).place(address),
+          new Access(allowed, warehouse.map(found -> via(found, null)).orElse(null)));
+    }
+    Matcher named = IN_CATALOG.matcher(address);
+    if (named.matches() && (find(named.group(1)).isPresent() || !isLocalFile(address))) {
+      Connection connection = connection(named.group(1));
+      TableName table = TableName.parse(named.group(2));
+      return use(connection)
+          .catalog()
+          .open(table, new Access(allowed, via(connection, table.toString())));
+    }
+    return Tables.open(Locations.fromArgument(address), new Access(allowed, null));
+  }
+
+  private static boolean isLocalFile(String address) {
+    try {
+      return Files.exists(Path.of(address));
+    } catch (InvalidPathException notOnThisSystem) {
+      return false;
+    }
+  }
+
+  /** The innermost warehouse connection that holds the address lends it its settings. */
+  private Optional<Connection> warehouseAround(Path address) {
+    return connections().stream()
+        .filter(
+            connection ->
+                connection.type() == Connection.Type.FOLDER
+                    && address.startsWith(unsaved.place(connection.target())))
+        .max(Comparator.comparingInt(connection -> connection.target().length()));
+  }
+
+  private Access.Via via(Connection connection, @Nullable String table) {
+    return new Access.Via(
+        connection.name(),
+        table,
+        connection.type() != Connection.Type.FOLDER,
+        () ->
+            find(connection.name())
+                .filter(now -> now.allowsWrites() && now.target().equals(connection.target()))
+                .isPresent());
+  }
+
+  private Optional<Connection> find(String name) {
+    return connections().stream().filter(connection -> connection.name().equals(name)).findFirst();
+  }
+
+  private InUse use(Connection connection) {
+    return inUse.computeIfAbsent(connection.withWrites(false), key -> connect(key, Map.of()));
+  }
+
+  private InUse connect(Connection connection, Map<Setting, String> typed) {
+    Link link = new Link(connection, machine, typed);
+    return new InUse(
+        link,
+        ServiceLoader.load(Catalog.Factory.class).stream()
+            .flatMap(factory -> factory.get().connect(link).stream())
+            .findFirst()
+            .orElseGet(() -> new FolderCatalog(link)));
+  }
+
+  /** So that editing a connection does not lose a secret which only this run has. */
+  private Map<Setting, String> withTypedEarlier(NewConnection described) {
+    Map<Setting, String> secrets = new EnumMap<>(Setting.class);
+    find(described.connection().name())
+        .map(old -> inUse.get(old.withWrites(false)))
+        .ifPresent(old -> secrets.putAll(old.link().secrets()));
+    secrets.keySet().retainAll(described.connection().secrets().keySet());
+    secrets.putAll(described.secrets());
+    return secrets;
+  }
+
+  private void forgetSecrets(Connection connection, Predicate<Setting> which) {
+    connection.secrets().keySet().stream()
+        .filter(which)
+        .forEach(secret -> machine.keychain().delete(Link.keychainKey(connection, secret)));
+  }
+}

@@ -1,0 +1,115 @@
+package dev.varve.model.storage;
+
+import dev.varve.model.storage.s3.S3Path;
+import java.io.EOFException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+
+/** A file or an object, to be read from any place. Every format's reader gets its bytes here. */
+public final class FileInput extends InputStream {
+  /** Java keeps a native buffer as large as a thread's largest read of a local file. */
+  private static final int MOST_BYTES_A_LOCAL_READ = 1 << 20;
+
+  private final SeekableByteChannel channel;
+  private final int mostBytes;
+  private final long length;
+  private byte[] ending = new byte[0];
+  private long position;
+
+  private FileInput(SeekableByteChannel channel, int mostBytes) throws IOException {
+    this.channel = channel;
+    this.mostBytes = mostBytes;
+    this.length = channel.size();
+  }
+
+  public static FileInput open(Path file) throws IOException {
+    try {
+      return new FileInput(
+          Files.newByteChannel(file),
+          file instanceof S3Path ? Integer.MAX_VALUE : MOST_BYTES_A_LOCAL_READ);
+    } catch (NoSuchFileException e) {
+      // The libraries look for this class.
+      throw (IOException) new FileNotFoundException(file.toString()).initCause(e);
+    }
+  }
+
+  /** Shows these bytes in place of the file's last ones. */
+  FileInput endingWith(byte[] bytes) {
+    ending = bytes;
+    return this;
+  }
+
+  public long length() {
+    return length;
+  }
+
+  public long position() {
+    return position;
+  }
+
+  public void seek(long place) {
+    position = place;
+  }
+
+  public void readFully(byte[] bytes, int offset, int count) throws IOException {
+    if (readNBytes(bytes, offset, count) < count) {
+      throw new EOFException("it is cut short");
+    }
+  }
+
+  public byte[] readAt(long place, int count) throws IOException {
+    if (place < 0 || count < 0 || place + count > length) {
+      throw new EOFException("it is cut short");
+    }
+    byte[] bytes = new byte[count];
+    seek(place);
+    readFully(bytes, 0, count);
+    return bytes;
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 1 ? -1 : Byte.toUnsignedInt(one[0]);
+  }
+
+  @Override
+  public int read(byte[] bytes, int offset, int count) throws IOException {
+    if (count == 0 || position >= length) {
+      return count == 0 ? 0 : -1;
+    }
+    long beforeEnding = length - ending.length - position;
+    int read;
+    if (beforeEnding > 0) {
+      read =
+          channel
+              .position(position)
+              .read(
+                  ByteBuffer.wrap(
+                      bytes, offset, (int) Math.min(Math.min(count, mostBytes), beforeEnding)));
+    } else {
+      read = (int) Math.min(count, length - position);
+      System.arraycopy(ending, (int) -beforeEnding, bytes, offset, read);
+    }
+    position += Math.max(0, read);
+    return read;
+  }
+
+  @Override
+  public long skip(long count) {
+    long skipped = Math.max(0, Math.min(count, length - position));
+    position += skipped;
+    return skipped;
+  }
+
+  @Override
+  public void close() throws IOException {
+    channel.close();
+  }
+}

@@ -1,0 +1,171 @@
+package dev.varve.model.storage.s3;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.remote.AwsAccess;
+import dev.varve.model.remote.RemoteException;
+import dev.varve.model.remote.Server;
+import dev.varve.model.storage.SafeFiles;
+import java.net.HttpURLConnection;
+import java.nio.file.FileStore;
+import java.nio.file.FileSystem;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.WatchService;
+import java.nio.file.attribute.UserPrincipalLookupService;
+import java.nio.file.spi.FileSystemProvider;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.core.sync.RequestBody;
+
+/** One S3 endpoint with one way of signing in. It makes no request until a path is used. */
+public final class ObjectStore extends FileSystem {
+  private static final FileSystemProvider PROVIDER = new S3Provider();
+
+  private final S3Requests requests;
+  private final Listings listings;
+  private final BlockCache cache;
+  private final Set<String> bucketsThatHonourConditions = ConcurrentHashMap.newKeySet();
+
+  /**
+   * @param pathStyle null for path style at a custom endpoint only
+   */
+  public ObjectStore(AwsAccess access, @Nullable Boolean pathStyle, BlockCache cache) {
+    this.requests = new S3Requests(access, pathStyle);
+    this.listings = new Listings(requests);
+    this.cache = cache;
+  }
+
+  /** Whether the file is there with something in it, whatever was seen before. */
+  public boolean holdsNow(S3Path file) {
+    return listings.look(file).filter(stat -> stat.size() > 0).isPresent();
+  }
+
+  /** The names in a folder when it was last listed whole. */
+  public Optional<List<String>> lastSeen(S3Path folder) {
+    return listings.lastSeen(folder);
+  }
+
+  /** Creates or replaces an object, in one step. */
+  public void put(S3Path file, byte[] content) {
+    put(file, RequestBody.fromBytes(content));
+  }
+
+  /** Creates an object unless its name is taken. */
+  public void putIfAbsent(S3Path file, byte[] content) {
+    try {
+      requests.putIfAbsent(file, content);
+    } finally {
+      listings.forget(file);
+    }
+  }
+
+  /**
+   * Some stores ignore the condition and overwrite, so it is tried on an object of no importance.
+   */
+  public void requireConditionalPut(S3Path probe) {
+    if (bucketsThatHonourConditions.contains(probe.bucket())) {
+      return;
+    }
+    put(probe, new byte[1]);
+    try {
+      putIfAbsent(probe, new byte[1]);
+    } catch (RemoteException e) {
+      if (e.status() == Server.PRECONDITION_FAILED) {
+        bucketsThatHonourConditions.add(probe.bucket());
+        return;
+      }
+      if (e.status() != HttpURLConnection.HTTP_NOT_IMPLEMENTED
+          && e.status() != HttpURLConnection.HTTP_BAD_REQUEST) {
+        throw e;
+      }
+    } finally {
+      SafeFiles.discard(probe);
+    }
+    throw new VarveException(
+        "This store does not honour a conditional put, so a write could overwrite another writer's"
+            + " commit.",
+        "The table is unchanged. Write through a catalog, or use the engine that wrote the table.");
+  }
+
+  void put(S3Path file, RequestBody content) {
+    try {
+      requests.put(file, content);
+    } finally {
+      listings.forget(file);
+    }
+  }
+
+  S3Requests requests() {
+    return requests;
+  }
+
+  Listings listings() {
+    return listings;
+  }
+
+  BlockCache cache() {
+    return cache;
+  }
+
+  @Override
+  public S3Path getPath(String first, String... more) {
+    return S3Path.parse(this, first + "/" + String.join("/", more));
+  }
+
+  @Override
+  public FileSystemProvider provider() {
+    return PROVIDER;
+  }
+
+  /** There is nothing to close: a connection lasts for one request, or is pooled by Java. */
+  @Override
+  public void close() {}
+
+  @Override
+  public boolean isOpen() {
+    return true;
+  }
+
+  @Override
+  public boolean isReadOnly() {
+    return false;
+  }
+
+  @Override
+  public String getSeparator() {
+    return "/";
+  }
+
+  @Override
+  public Iterable<Path> getRootDirectories() {
+    return List.of();
+  }
+
+  @Override
+  public Iterable<FileStore> getFileStores() {
+    return List.of();
+  }
+
+  @Override
+  public Set<String> supportedFileAttributeViews() {
+    return Set.of("basic");
+  }
+
+  @Override
+  public PathMatcher getPathMatcher(String pattern) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public UserPrincipalLookupService getUserPrincipalLookupService() {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public WatchService newWatchService() {
+    throw new UnsupportedOperationException();
+  }
+}

@@ -1,0 +1,200 @@
+package dev.varve.model.storage.s3;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.WatchEvent;
+import java.nio.file.WatchKey;
+import java.nio.file.WatchService;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** An address s3://bucket/key, or without a bucket a relative name. */
+public final class S3Path implements Path {
+  private static final Pattern ADDRESS = Pattern.compile("(?is)s3[an]?://([^/]+)(.*)");
+
+  private final ObjectStore store;
+  private final String bucket;
+  private final List<String> names;
+
+  private S3Path(ObjectStore store, String bucket, List<String> names) {
+    this.store = store;
+    this.bucket = bucket;
+    this.names = List.copyOf(names);
+  }
+
+  public static boolean isAddress(String text) {
+    return ADDRESS.matcher(text).matches();
+  }
+
+  static S3Path parse(ObjectStore store, String text) {
+    Matcher address = ADDRESS.matcher(text);
+    boolean absolute = address.matches();
+    return new S3Path(
+        store,
+        absolute ? address.group(1) : "",
+        Arrays.stream((absolute ? address.group(2) : text).split("/", -1))
+            .filter(name -> !name.isEmpty())
+            .toList());
+  }
+
+  String bucket() {
+    return bucket;
+  }
+
+  String key() {
+    return String.join("/", names);
+  }
+
+  /** What the keys of the objects in this folder begin with. */
+  String prefix() {
+    return names.isEmpty() ? "" : key() + "/";
+  }
+
+  @Override
+  public ObjectStore getFileSystem() {
+    return store;
+  }
+
+  @Override
+  public boolean isAbsolute() {
+    return !bucket.isEmpty();
+  }
+
+  @Override
+  public @Nullable S3Path getRoot() {
+    return isAbsolute() ? with(List.of()) : null;
+  }
+
+  @Override
+  public @Nullable S3Path getFileName() {
+    return names.isEmpty() ? null : getName(names.size() - 1);
+  }
+
+  @Override
+  public @Nullable S3Path getParent() {
+    return names.size() > (isAbsolute() ? 0 : 1) ? with(names.subList(0, names.size() - 1)) : null;
+  }
+
+  @Override
+  public int getNameCount() {
+    return names.size();
+  }
+
+  @Override
+  public S3Path getName(int index) {
+    return subpath(index, index + 1);
+  }
+
+  @Override
+  public S3Path subpath(int begin, int end) {
+    return new S3Path(store, "", names.subList(begin, end));
+  }
+
+  @Override
+  public boolean startsWith(Path other) {
+    return other instanceof S3Path start
+        && start.bucket.equals(bucket)
+        && prefix().startsWith(start.prefix());
+  }
+
+  @Override
+  public boolean endsWith(Path other) {
+    return other instanceof S3Path end
+        && (end.isAbsolute() ? equals(end) : ("/" + key()).endsWith("/" + end.key()));
+  }
+
+  /** Resolves dots, as servers and proxies may, so that no key can lead out of a folder unseen. */
+  @Override
+  public S3Path normalize() {
+    Deque<String> kept = new ArrayDeque<>();
+    for (String name : names) {
+      if (name.equals("..")) {
+        kept.pollLast();
+      } else if (!name.equals(".")) {
+        kept.add(name);
+      }
+    }
+    return with(List.copyOf(kept));
+  }
+
+  @Override
+  public S3Path resolve(Path other) {
+    S3Path added = (S3Path) other;
+    return added.isAbsolute()
+        ? added
+        : with(Stream.concat(names.stream(), added.names.stream()).toList());
+  }
+
+  @Override
+  public S3Path resolve(String other) {
+    return resolve(parse(store, other));
+  }
+
+  @Override
+  public S3Path relativize(Path other) {
+    if (!other.startsWith(this)) {
+      throw new IllegalArgumentException(other + " is not inside " + this);
+    }
+    return ((S3Path) other).subpath(names.size(), other.getNameCount());
+  }
+
+  @Override
+  public URI toUri() {
+    try {
+      return new URI("s3", bucket, "/" + key(), null, null);
+    } catch (URISyntaxException e) {
+      throw new InvalidPathException(toString(), e.getReason());
+    }
+  }
+
+  @Override
+  public S3Path toAbsolutePath() {
+    return this;
+  }
+
+  @Override
+  public S3Path toRealPath(LinkOption... options) {
+    return normalize();
+  }
+
+  @Override
+  public WatchKey register(
+      WatchService watcher, WatchEvent.Kind<?>[] events, WatchEvent.Modifier... modifiers) {
+    throw new UnsupportedOperationException("Objects cannot be watched");
+  }
+
+  @Override
+  public int compareTo(Path other) {
+    return toString().compareTo(other.toString());
+  }
+
+  /** By address alone: other credentials lead to the same object. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof S3Path path && path.bucket.equals(bucket) && path.names.equals(names);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(bucket, names);
+  }
+
+  @Override
+  public String toString() {
+    return isAbsolute() ? "s3://" + bucket + "/" + key() : key();
+  }
+
+  private S3Path with(List<String> other) {
+    return new S3Path(store, bucket, other);
+  }
+}

@@ -1,0 +1,199 @@
+package dev.varve.model.storage.s3;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.varve.model.remote.AwsAccess;
+import dev.varve.model.remote.RemoteException;
+import dev.varve.model.remote.Server;
+import java.net.URI;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+
+/** The requests that Varve makes of a store. Each fails with a {@link RemoteException}. */
+final class S3Requests {
+  private final AwsAccess access;
+  private final @Nullable Boolean pathStyle;
+  private final Map<Boolean, S3Client> clientsByRetries = new ConcurrentHashMap<>();
+
+  /**
+   * @param entries by name
+   */
+  record Page(Map<String, Stat> entries, @Nullable String next) {}
+
+  S3Requests(AwsAccess access, @Nullable Boolean pathStyle) {
+    this.access = access;
+    this.pathStyle = pathStyle;
+  }
+
+  /** Tells stores apart that have buckets of one name. */
+  String endpoint() {
+    return client(true)
+        .serviceClientConfiguration()
+        .endpointOverride()
+        .map(URI::toString)
+        .orElse("");
+  }
+
+  Optional<Stat> head(S3Path file) {
+    try {
+      HeadObjectResponse head =
+          send(
+              file,
+              true,
+              s3 ->
+                  s3.headObject(
+                      request ->
+                          request
+                              .bucket(file.bucket())
+                              .key(file.key())
+                              .overrideConfiguration(this::limitTime)));
+      return Optional.of(
+          Stat.of(requireNonNullElse(head.contentLength(), 0L), head.lastModified(), head.eTag()));
+    } catch (RemoteException e) {
+      if (e.status() == Server.NOT_FOUND) {
+        return Optional.empty();
+      }
+      if (e.status() > 0 && e.status() != Server.UNAUTHORIZED) {
+        // The answer to HEAD has no body, so only another request can tell why.
+        get(file, "", 0, 1);
+      }
+      throw e;
+    }
+  }
+
+  Page list(S3Path folder, @Nullable String token, int most) {
+    ListObjectsV2Response answer =
+        send(
+            folder,
+            true,
+            s3 ->
+                s3.listObjectsV2(
+                    request ->
+                        request
+                            .bucket(folder.bucket())
+                            .prefix(folder.prefix())
+                            .delimiter("/")
+                            .maxKeys(most)
+                            .continuationToken(token)
+                            .overrideConfiguration(this::limitTime)));
+    int start = folder.prefix().length();
+    Map<String, Stat> entries = new LinkedHashMap<>();
+    answer
+        .contents()
+        .forEach(
+            object ->
+                entries.put(
+                    object.key().substring(start),
+                    Stat.of(
+                        requireNonNullElse(object.size(), 0L),
+                        object.lastModified(),
+                        object.eTag())));
+    answer
+        .commonPrefixes()
+        .forEach(
+            inner ->
+                entries.put(
+                    inner.prefix().substring(start, inner.prefix().length() - 1), Stat.FOLDER));
+    // Some tools mark a folder with an empty object.
+    entries.keySet().removeIf(name -> name.isEmpty() || name.endsWith("/"));
+    return new Page(
+        entries, Boolean.TRUE.equals(answer.isTruncated()) ? answer.nextContinuationToken() : null);
+  }
+
+  /**
+   * @param etag fails if the object is no longer that one
+   */
+  byte[] get(S3Path file, String etag, long start, int length) {
+    return send(
+            file,
+            true,
+            s3 ->
+                s3.getObjectAsBytes(
+                    request ->
+                        request
+                            .bucket(file.bucket())
+                            .key(file.key())
+                            .ifMatch(etag.isEmpty() ? null : "\"" + etag + "\"")
+                            .range("bytes=" + start + "-" + (start + length - 1))))
+        .asByteArrayUnsafe();
+  }
+
+  void put(S3Path file, RequestBody content) {
+    send(
+        file,
+        true,
+        s3 -> s3.putObject(request -> request.bucket(file.bucket()).key(file.key()), content));
+  }
+
+  /** Sent once, and never again. */
+  void putIfAbsent(S3Path file, byte[] content) {
+    send(
+        file,
+        false,
+        s3 ->
+            s3.putObject(
+                request -> request.bucket(file.bucket()).key(file.key()).ifNoneMatch("*"),
+                RequestBody.fromBytes(content)));
+  }
+
+  void delete(S3Path file) {
+    send(
+        file,
+        true,
+        s3 ->
+            s3.deleteObject(
+                request ->
+                    request
+                        .bucket(file.bucket())
+                        .key(file.key())
+                        .overrideConfiguration(this::limitTime)));
+  }
+
+  private void limitTime(AwsRequestOverrideConfiguration.Builder request) {
+    request.apiCallTimeout(access.timeout());
+  }
+
+  private <T> T send(S3Path subject, boolean retries, Function<S3Client, T> request) {
+    try {
+      return request.apply(client(retries));
+    } catch (SdkException e) {
+      String endpoint = clientsByRetries.isEmpty() ? "" : endpoint();
+      throw AwsAccess.explain(
+          new Server(endpoint.isEmpty() ? "S3" : "The store at " + endpoint, access.timeout()),
+          subject.toString(),
+          e);
+    }
+  }
+
+  private S3Client client(boolean retries) {
+    return clientsByRetries.computeIfAbsent(
+        retries,
+        unused -> {
+          // Only a built client tells whether a variable or a profile names an endpoint.
+          try (S3Client plain = access.configure(S3Client.builder(), retries).build()) {
+            boolean custom = plain.serviceClientConfiguration().endpointOverride().isPresent();
+            // Many other stores know neither AWS's newer checksums nor its chunked uploads.
+            return access
+                .configure(S3Client.builder(), retries)
+                .forcePathStyle(requireNonNullElse(pathStyle, custom))
+                .crossRegionAccessEnabled(!custom)
+                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+                .serviceConfiguration(config -> config.chunkedEncodingEnabled(false))
+                .build();
+          }
+        });
+  }
+}

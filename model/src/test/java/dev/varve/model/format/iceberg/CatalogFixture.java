@@ -1,0 +1,78 @@
+package dev.varve.model.format.iceberg;
+
+import dev.varve.model.servers.Seaweed;
+import dev.varve.model.storage.NewFiles;
+import dev.varve.model.storage.Relocation;
+import dev.varve.model.storage.SafeFiles;
+import dev.varve.model.storage.s3.S3Path;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.iceberg.HasTableOperations;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.NotFoundException;
+import org.apache.iceberg.inmemory.InMemoryInputFile;
+import org.apache.iceberg.io.FileIO;
+import org.apache.iceberg.io.InputFile;
+import org.apache.iceberg.io.OutputFile;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+
+/** The library's own SQL catalog, named "lake", with its tables on disk or on S3. */
+public final class CatalogFixture {
+  final JdbcCatalog catalog = new JdbcCatalog(properties -> new WholeFileIO(), null, true);
+
+  public CatalogFixture(String jdbcUrl, Path warehouse) {
+    catalog.initialize(
+        "lake",
+        Map.of("uri", jdbcUrl, "warehouse", warehouse.toString(), "jdbc.schema-version", "V1"));
+  }
+
+  /** With the columns id and name. */
+  public IcebergFixture create(String... levels) {
+    TableIdentifier name = TableIdentifier.of(levels);
+    if (!catalog.namespaceExists(name.namespace())) {
+      catalog.createNamespace(name.namespace());
+    }
+    String location = catalog.createTable(name, IcebergFixture.ID_AND_NAME).location();
+    return new IcebergFixture(place(location), () -> catalog.loadTable(name));
+  }
+
+  String pointer(String... levels) {
+    return ((HasTableOperations) catalog.loadTable(TableIdentifier.of(levels)))
+        .operations()
+        .current()
+        .metadataFileLocation();
+  }
+
+  private static Path place(String location) {
+    return S3Path.isAddress(location) ? Seaweed.path(location) : Path.of(location);
+  }
+
+  private static final class WholeFileIO implements FileIO {
+    private static final long serialVersionUID = 1L;
+
+    @Override
+    public InputFile newInputFile(String location) {
+      try {
+        return new InMemoryInputFile(location, Files.readAllBytes(place(location)));
+      } catch (IOException e) {
+        throw new NotFoundException(e, "%s", location);
+      }
+    }
+
+    @Override
+    public OutputFile newOutputFile(String location) {
+      String folder = location.substring(0, location.lastIndexOf('/'));
+      return new FolderFileIO(
+              new NewFiles(new Relocation(place(folder), List.of(folder), List.of())))
+          .newOutputFile(location);
+    }
+
+    @Override
+    public void deleteFile(String location) {
+      SafeFiles.discard(place(location));
+    }
+  }
+}

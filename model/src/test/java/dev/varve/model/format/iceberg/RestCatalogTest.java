@@ -1,0 +1,169 @@
+package dev.varve.model.format.iceberg;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import dev.varve.model.Rollbacks;
+import dev.varve.model.VarveException;
+import dev.varve.model.catalog.Catalogs;
+import dev.varve.model.catalog.Connection;
+import dev.varve.model.catalog.Home;
+import dev.varve.model.catalog.Setting;
+import dev.varve.model.catalog.TableName;
+import dev.varve.model.servers.Loopback;
+import dev.varve.model.servers.Seaweed;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.URI;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.util.Map;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RestCatalogTest extends HttpCatalogContract {
+  @AutoClose private RestServer rest;
+
+  @Override
+  Catalogs connect() {
+    rest = new RestServer(tables);
+    return home.with(
+        "c",
+        Connection.Type.REST,
+        Map.of(
+            Setting.URI, rest.uri() + "/", Setting.TOKEN, RestServer.TOKEN, Setting.TIMEOUT, "2"));
+  }
+
+  @Override
+  Loopback server() {
+    return rest;
+  }
+
+  @Override
+  boolean isCommit(Loopback.Request request) {
+    return request.method().equals("POST") && request.target().contains("/tables/");
+  }
+
+  @Test
+  void clientCredentialsGetANewTokenWhenTheirsHasExpired() {
+    tables.create("sales", "inner", "t");
+    catalogs =
+        home.with(
+            "c",
+            Connection.Type.REST,
+            Map.of(
+                Setting.URI,
+                rest.uri().toString(),
+                Setting.CLIENT_ID,
+                "me",
+                Setting.CLIENT_SECRET,
+                RestServer.CLIENT_SECRET));
+    open();
+    rest.tokens.clear();
+
+    assertThat(catalogs.tablesIn(catalogs.connection("c"), TableName.ROOT))
+        .map(TableName::toString)
+        .containsExactly("sales.inner.t", "sales.orders");
+    assertThat(rest.tokens).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "401, have expired",
+    "419, have expired",
+    "403, denies access",
+    "404, does not have",
+    "429, slow down",
+    "500, failed (HTTP 500)",
+    "0, did not answer within 2 seconds",
+    "200, did not answer as an Iceberg catalog",
+    "-1, cannot be reached"
+  })
+  void eachFailureHasItsOwnWordsAndNoSecret(int status, String words) {
+    rest.fail(
+        request -> true,
+        (request, real) ->
+            status == 0
+                ? Loopback.Answer.never()
+                : status == 200
+                    ? Loopback.Answer.of(200, "<html>")
+                    : RestServer.error(status, request.headers().get("Authorization")));
+    if (status < 0) {
+      rest.close();
+    }
+
+    assertThat(assertThrows(VarveException.class, this::open).details())
+        .contains(words)
+        .doesNotContain(RestServer.TOKEN);
+  }
+
+  @Test
+  void aServerWhoseCertificateNobodyVouchesForGetsNoToken() throws Exception {
+    Path keys = root.resolve("keys.p12");
+    new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+            "-genkeypair",
+            "-keyalg",
+            "EC",
+            "-dname",
+            "CN=127.0.0.1",
+            "-ext",
+            "san=ip:127.0.0.1",
+            "-storepass",
+            "secret",
+            "-keystore",
+            keys.toString())
+        .start()
+        .waitFor();
+    KeyManagerFactory managers =
+        KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+    managers.init(
+        KeyStore.getInstance(keys.toFile(), "secret".toCharArray()), "secret".toCharArray());
+    SSLContext tls = SSLContext.getInstance("TLS");
+    tls.init(managers.getKeyManagers(), null, null);
+    HttpsServer server =
+        HttpsServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+    server.setHttpsConfigurator(new HttpsConfigurator(tls));
+    server.start();
+    URI address = URI.create("https://127.0.0.1:" + server.getAddress().getPort());
+    try {
+      catalogs =
+          home.with(
+              "c",
+              Connection.Type.REST,
+              Map.of(Setting.URI, address.toString(), Setting.TOKEN, "t"));
+      assertThatThrownBy(this::open).hasMessageContaining("could not be verified over TLS");
+      catalogs =
+          home.with(
+              "c",
+              Connection.Type.FOLDER,
+              Home.plus(Seaweed.settings(address, "key"), Setting.WAREHOUSE, "s3://lake"));
+      assertThatThrownBy(this::open).hasMessageContaining("could not be verified over TLS");
+    } finally {
+      server.stop(0);
+    }
+  }
+
+  @Test
+  void aHeadFromTheFutureIsRefusedWithWhenToTryAgain() {
+    rest.fail(
+        request -> request.target().contains("/tables/"),
+        (request, real) ->
+            Loopback.Answer.of(
+                200,
+                new String(real.answer(request).body(), UTF_8)
+                    .replaceFirst(
+                        "\"last-updated-ms\":\\d+", "\"last-updated-ms\":4102444800000")));
+
+    assertThatThrownBy(() -> Rollbacks.commit(open(), good))
+        .hasMessageContainingAll("in the future", "2100");
+  }
+}

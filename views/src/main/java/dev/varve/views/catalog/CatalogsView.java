@@ -1,0 +1,175 @@
+package dev.varve.views.catalog;
+
+import dev.varve.views.common.Texts;
+import dev.varve.views.common.Views;
+import dev.varve.views.grid.ActionMenus;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import javafx.beans.InvalidationListener;
+import javafx.fxml.FXML;
+import javafx.geometry.Pos;
+import javafx.scene.Group;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.control.TreeCell;
+import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeView;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.feather.Feather;
+import org.kordamp.ikonli.javafx.FontIcon;
+
+/** The tree of connections, namespaces and tables. */
+public final class CatalogsView extends VBox {
+  private final CatalogsViewModel model;
+  private final Map<CatalogItem, TreeItem<Line>> roots = new HashMap<>();
+
+  @FXML private TreeView<Line> tree;
+  @FXML private Node none;
+
+  /**
+   * @param isStatus whether it stands in for the item's children
+   */
+  private record Line(CatalogItem item, boolean isStatus) {}
+
+  public CatalogsView(CatalogsViewModel model) {
+    this.model = model;
+    Views.load(this);
+    tree.setRoot(new TreeItem<>());
+    tree.setCellFactory(unused -> new LineCell());
+    tree.setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.ENTER) {
+            Optional.ofNullable(tree.getSelectionModel().getSelectedItem())
+                .ifPresent(this::activate);
+          }
+        });
+    tree.setOnContextMenuRequested(
+        event ->
+            Optional.ofNullable(tree.getSelectionModel().getSelectedItem())
+                .ifPresent(
+                    selected ->
+                        ActionMenus.popUp(
+                            model.actionsFor(selected.getValue().item()),
+                            tree,
+                            event.getScreenX(),
+                            event.getScreenY())));
+    model.connections().addListener((InvalidationListener) changed -> showConnections());
+    showConnections();
+  }
+
+  @FXML
+  void connect() {
+    model.connect();
+  }
+
+  private void showConnections() {
+    roots.keySet().retainAll(model.connections());
+    tree.getRoot()
+        .getChildren()
+        .setAll(
+            model.connections().stream()
+                .map(item -> roots.computeIfAbsent(item, CatalogsView::branch))
+                .toList());
+    Views.show(none, roots.isEmpty());
+  }
+
+  private void activate(TreeItem<Line> line) {
+    if (line.getValue().item().isTable()) {
+      model.open(line.getValue().item());
+    } else {
+      line.setExpanded(!line.isExpanded());
+    }
+  }
+
+  private static TreeItem<Line> branch(CatalogItem item) {
+    TreeItem<Line> branch = new TreeItem<>(new Line(item, false));
+    if (!item.isTable()) {
+      Runnable fill =
+          () ->
+              branch
+                  .getChildren()
+                  .setAll(
+                      item.children().isEmpty()
+                          ? List.of(new TreeItem<>(new Line(item, true)))
+                          : item.children().stream().map(CatalogsView::branch).toList());
+      fill.run();
+      item.changed().listen(fill);
+      branch
+          .expandedProperty()
+          .addListener(
+              (property, was, expanded) -> {
+                if (expanded) {
+                  item.expand();
+                }
+              });
+    }
+    return branch;
+  }
+
+  private final class LineCell extends TreeCell<Line> {
+    LineCell() {
+      setPrefWidth(0);
+      setOnMouseClicked(
+          event -> {
+            // The tree itself takes a click on the arrow.
+            boolean onArrow =
+                getDisclosureNode() != null
+                    && getDisclosureNode().getBoundsInParent().contains(event.getX(), event.getY());
+            if (!isEmpty()
+                && event.getButton() == MouseButton.PRIMARY
+                && event.getClickCount() == 1
+                && !onArrow) {
+              activate(getTreeItem());
+            }
+          });
+    }
+
+    @Override
+    protected void updateItem(@Nullable Line line, boolean empty) {
+      super.updateItem(line, empty);
+      setGraphic(line == null ? null : line.isStatus() ? status(line.item()) : entry(line.item()));
+      setAccessibleText(
+          line == null ? null : line.isStatus() ? line.item().status() : line.item().label());
+    }
+
+    private Node status(CatalogItem item) {
+      Label status = Views.paragraph(item.status(), "entry-detail");
+      status.setPrefWidth(180);
+      return new Group(status);
+    }
+
+    private Node entry(CatalogItem item) {
+      Label name = Views.label(item.label());
+      name.setGraphic(
+          new FontIcon(
+              item.isConnection()
+                  ? Feather.DATABASE
+                  : item.isTable() ? Feather.GRID : Feather.FOLDER));
+      HBox entry = new HBox(4, name);
+      entry.setAlignment(Pos.CENTER_LEFT);
+      if (item.isConnection()) {
+        name.setTooltip(new Tooltip(item.connection().target()));
+        MenuButton menu =
+            new MenuButton(
+                Texts.of(
+                    item.connection().allowsWrites() ? "catalog.writable" : "catalog.readOnly"));
+        menu.getStyleClass().addAll("flat", "connection-menu");
+        menu.setMinWidth(USE_PREF_SIZE);
+        menu.setFocusTraversable(false);
+        menu.addEventHandler(MouseEvent.MOUSE_CLICKED, MouseEvent::consume);
+        ActionMenus.fill(menu, () -> model.actionsFor(item));
+        entry.getChildren().addAll(Views.spacer(), menu);
+      }
+      return entry;
+    }
+  }
+}

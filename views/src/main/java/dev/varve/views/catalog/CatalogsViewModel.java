@@ -1,0 +1,120 @@
+package dev.varve.views.catalog;
+
+import dev.varve.model.catalog.Catalog;
+import dev.varve.model.catalog.Connection;
+import dev.varve.model.catalog.NearbyCatalog;
+import dev.varve.model.catalog.TableName;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Sheet;
+import dev.varve.views.common.Signal;
+import dev.varve.views.common.Texts;
+import dev.varve.views.grid.MenuAction;
+import java.util.List;
+import java.util.function.Consumer;
+import javafx.beans.property.ObjectProperty;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
+
+/** The saved connections. None is contacted until the user opens it. */
+public final class CatalogsViewModel {
+  private final Consumer<String> open;
+  private final ObjectProperty<@Nullable Sheet> sheet;
+  private final Context context;
+  private final ObservableList<CatalogItem> connections = FXCollections.observableArrayList();
+  private final Signal added = new Signal();
+
+  public CatalogsViewModel(
+      Consumer<String> open, ObjectProperty<@Nullable Sheet> sheet, Context context) {
+    this.open = open;
+    this.sheet = sheet;
+    this.context = context;
+    change(() -> {}, () -> {});
+  }
+
+  public ObservableList<CatalogItem> connections() {
+    return connections;
+  }
+
+  /** Fires when there is a new connection to look into. */
+  public Signal added() {
+    return added;
+  }
+
+  public void open(CatalogItem table) {
+    open.accept(table.address());
+  }
+
+  public void connect() {
+    ask(null, false, connection -> added.fire());
+  }
+
+  /** Asks first, unless the catalog has a connection already. */
+  public void connect(NearbyCatalog catalog, Consumer<Connection> then) {
+    if (catalog.isSaved()) {
+      then.accept(catalog.connection());
+    } else {
+      ask(catalog.connection(), false, then);
+    }
+  }
+
+  public List<MenuAction> actionsFor(CatalogItem item) {
+    Connection connection = item.connection();
+    if (item.isTable()) {
+      return List.of(
+          MenuAction.of(Texts.of("shell.openChosen"), () -> open(item)),
+          MenuAction.of(Texts.of("menu.copyAddress"), () -> context.host().copy(item.address())));
+    }
+    MenuAction refresh = MenuAction.of(Texts.of("catalog.refresh"), item::refresh);
+    return !item.isConnection()
+        ? List.of(refresh)
+        : List.of(
+            refresh,
+            MenuAction.of(
+                Texts.of(
+                    connection.allowsWrites() ? "catalog.forbidWrites" : "catalog.allowWrites"),
+                () ->
+                    change(
+                        () ->
+                            context
+                                .catalogs()
+                                .allowWrites(connection.name(), !connection.allowsWrites()),
+                        () -> {})),
+            MenuAction.of(Texts.of("catalog.edit"), () -> ask(connection, true, edited -> {})));
+  }
+
+  private void ask(@Nullable Connection start, boolean editing, Consumer<Connection> then) {
+    sheet.set(
+        new ConnectViewModel(
+            start,
+            editing,
+            saved -> {
+              sheet.set(null);
+              change(() -> {}, () -> saved.ifPresent(then));
+            },
+            context));
+  }
+
+  private void change(Runnable write, Runnable then) {
+    context
+        .tasks()
+        .run(
+            progress -> {
+              write.run();
+              return context.catalogs().connections();
+            },
+            saved -> {
+              connections.setAll(saved.stream().map(this::itemOf).toList());
+              then.run();
+            },
+            context::report);
+  }
+
+  private CatalogItem itemOf(Connection connection) {
+    return connections.stream()
+        .filter(item -> item.connection().equals(connection))
+        .findFirst()
+        .orElseGet(
+            () -> new CatalogItem(connection, new Catalog.Entry(TableName.ROOT, false), context));
+  }
+}

@@ -1,0 +1,240 @@
+package dev.varve.views.catalog;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.model.Progress;
+import dev.varve.model.VarveException;
+import dev.varve.model.Words;
+import dev.varve.model.catalog.Connection;
+import dev.varve.model.catalog.NewConnection;
+import dev.varve.model.catalog.PyIcebergConfig;
+import dev.varve.model.catalog.Setting;
+import dev.varve.model.commit.Check;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Job;
+import dev.varve.views.common.Sheet;
+import dev.varve.views.common.Signal;
+import dev.varve.views.common.Texts;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import org.jspecify.annotations.Nullable;
+
+/** The form for a new connection, or for changing one. Nothing is saved that does not connect. */
+public final class ConnectViewModel implements Sheet {
+  private static final Map<Connection.Type, List<Setting>> MAIN_SETTINGS =
+      Map.of(
+          Connection.Type.REST,
+              List.of(
+                  Setting.URI,
+                  Setting.WAREHOUSE,
+                  Setting.TOKEN,
+                  Setting.CLIENT_ID,
+                  Setting.CLIENT_SECRET),
+          Connection.Type.SQL, List.of(Setting.URI, Setting.USER, Setting.PASSWORD),
+          Connection.Type.GLUE, List.of(Setting.REGION, Setting.PROFILE),
+          Connection.Type.FOLDER, List.of(Setting.WAREHOUSE, Setting.PROFILE));
+
+  private final Context context;
+  private final Consumer<Optional<Connection>> closed;
+  private final boolean editing;
+  private final Map<Setting, String> savedSecrets;
+  private final StringProperty name = new SimpleStringProperty("");
+  private final ObjectProperty<Connection.Type> type =
+      new SimpleObjectProperty<>(Connection.Type.REST);
+  private final BooleanProperty allowWrites = new SimpleBooleanProperty();
+  private final Map<Setting, StringProperty> values = new EnumMap<>(Setting.class);
+  private final Signal changed = new Signal();
+  private final Job working;
+  private List<PyIcebergConfig.Found> importable = List.of();
+  private @Nullable Check result;
+
+  /**
+   * @param closed gets the connection, if one was saved
+   */
+  ConnectViewModel(
+      @Nullable Connection start,
+      boolean editing,
+      Consumer<Optional<Connection>> closed,
+      Context context) {
+    this.context = context;
+    this.closed = closed;
+    this.editing = editing;
+    this.savedSecrets = start == null ? Map.of() : start.secrets();
+    this.working = context.newJob();
+    working.running().addListener((property, was, is) -> changed.fire());
+    type.addListener((property, was, is) -> show(null));
+    if (start == null) {
+      context
+          .newJob()
+          .start(
+              progress -> context.catalogs().importable(),
+              found -> {
+                importable = found;
+                changed.fire();
+              },
+              this::failed);
+    } else {
+      name.set(start.name());
+      type.set(start.type());
+      allowWrites.set(start.allowsWrites());
+      start.settings().forEach((setting, text) -> value(setting).set(text));
+    }
+  }
+
+  public boolean isEditing() {
+    return editing;
+  }
+
+  public StringProperty name() {
+    return name;
+  }
+
+  public ObjectProperty<Connection.Type> type() {
+    return type;
+  }
+
+  public BooleanProperty allowWrites() {
+    return allowWrites;
+  }
+
+  public StringProperty value(Setting setting) {
+    return values.computeIfAbsent(setting, unused -> new SimpleStringProperty(""));
+  }
+
+  public Signal changed() {
+    return changed;
+  }
+
+  public List<Setting> mainSettings() {
+    return requireNonNull(MAIN_SETTINGS.get(type.get()));
+  }
+
+  public List<Setting> otherSettings() {
+    return Arrays.stream(Setting.values())
+        .filter(setting -> setting.appliesTo(type.get()) && !mainSettings().contains(setting))
+        .toList();
+  }
+
+  /** An example, or what an empty field means. */
+  public String hint(Setting setting) {
+    if (savedSecrets.containsKey(setting)) {
+      return Texts.of("catalog.keepSecret");
+    }
+    return setting == Setting.URI || setting == Setting.WAREHOUSE
+        ? Texts.of("catalog.hint." + setting.key() + "." + type.get().key())
+        : Texts.of("catalog.hint." + setting.key());
+  }
+
+  public boolean isWorking() {
+    return working.isRunning();
+  }
+
+  public Optional<Check> result() {
+    return Optional.ofNullable(result);
+  }
+
+  /** The catalogs of .pyiceberg.yaml that are not saved yet. */
+  public List<String> importable() {
+    return importable.stream().map(PyIcebergConfig.Found::name).toList();
+  }
+
+  public void importAll() {
+    List<PyIcebergConfig.Found> chosen = importable;
+    working.start(
+        progress -> context.catalogs().importAll(chosen),
+        report -> {
+          context.tellAndStay(String.join("\n", report));
+          closed.accept(Optional.empty());
+        },
+        this::failed);
+  }
+
+  public void test() {
+    withDescription(
+        (described, progress) -> context.catalogs().test(described),
+        top ->
+            show(
+                new Check.Passed(
+                    Texts.of(
+                        "catalog.works",
+                        Words.count(
+                            top.stream().filter(entry -> !entry.isTable()).count(),
+                            "namespace")))));
+  }
+
+  public void save() {
+    withDescription(
+        (described, progress) -> {
+          if (!editing) {
+            context.catalogs().requireFree(described.connection().name());
+          }
+          context.catalogs().test(described);
+          progress.check();
+          return Map.entry(described.connection(), context.catalogs().save(described));
+        },
+        saved -> {
+          closed.accept(Optional.of(saved.getKey()));
+          if (!saved.getValue().isEmpty()) {
+            context.tellAndStay(String.join("\n", saved.getValue()));
+          }
+        });
+  }
+
+  public void remove() {
+    String removed = name.get();
+    working.start(
+        progress -> {
+          context.catalogs().remove(removed);
+          return removed;
+        },
+        gone -> closed.accept(Optional.empty()),
+        this::failed);
+  }
+
+  public void close() {
+    working.cancel();
+    closed.accept(Optional.empty());
+  }
+
+  private <T> void withDescription(BiFunction<NewConnection, Progress, T> work, Consumer<T> done) {
+    Connection.Type kind = type.get();
+    Map<Setting, String> given = new EnumMap<>(Setting.class);
+    Map<Setting, String> kept = new EnumMap<>(Setting.class);
+    Arrays.stream(Setting.values())
+        .filter(setting -> setting.appliesTo(kind))
+        .forEach(
+            setting -> {
+              given.put(setting, value(setting).get());
+              if (savedSecrets.containsKey(setting) && value(setting).get().isBlank()) {
+                kept.put(setting, savedSecrets.get(setting));
+              }
+            });
+    String called = name.get().strip();
+    boolean writes = allowWrites.get();
+    show(null);
+    working.start(
+        progress -> work.apply(new NewConnection(called, kind, writes, given, kept), progress),
+        done,
+        this::failed);
+  }
+
+  private void failed(VarveException failure) {
+    show(new Check.Refusal(failure.problem(), failure.remedy()));
+  }
+
+  private void show(@Nullable Check shown) {
+    result = shown;
+    changed.fire();
+  }
+}

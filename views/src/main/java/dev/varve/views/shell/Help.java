@@ -1,0 +1,7 @@
+package dev.varve.views.shell;
+
+import dev.varve.views.common.Sheet;
+import java.nio.file.Path;
+
+/** What the Help menu shows. */
+public record Help(Path log, Runnable close) implements Sheet {}

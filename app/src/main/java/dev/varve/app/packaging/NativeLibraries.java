@@ -8,6 +8,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
@@ -56,6 +57,8 @@ public final class NativeLibraries {
       }
       try (ZipOutputStream out =
           new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(slimmed)))) {
+        // A package compresses the whole far better than a jar does each class.
+        out.setLevel(Deflater.NO_COMPRESSION);
         for (ZipEntry entry : kept) {
           // DuckDB would copy its library out at every start, unless the jar has none and it lies
           // beside.

@@ -16,11 +16,15 @@ public final class FileInput extends InputStream {
   /** Java keeps a native buffer as large as a thread's largest read of a local file. */
   private static final int MOST_BYTES_A_LOCAL_READ = 1 << 20;
 
+  private static final int BUFFER_BYTES = 4 << 10;
+
   private final SeekableByteChannel channel;
   private final int mostBytes;
   private final long length;
   private byte[] ending = new byte[0];
   private long position;
+  private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES).limit(0);
+  private long bufferStart;
 
   private FileInput(SeekableByteChannel channel, int mostBytes) throws IOException {
     this.channel = channel;
@@ -75,27 +79,20 @@ public final class FileInput extends InputStream {
 
   @Override
   public int read() throws IOException {
-    byte[] one = new byte[1];
-    return read(one, 0, 1) < 1 ? -1 : Byte.toUnsignedInt(one[0]);
+    return fill() ? Byte.toUnsignedInt(buffer.get((int) (position++ - bufferStart))) : -1;
   }
 
   @Override
   public int read(byte[] bytes, int offset, int count) throws IOException {
-    if (count == 0 || position >= length) {
-      return count == 0 ? 0 : -1;
+    if (count == 0) {
+      return 0;
     }
-    long beforeEnding = length - ending.length - position;
-    int read;
-    if (beforeEnding > 0) {
-      read =
-          channel
-              .position(position)
-              .read(
-                  ByteBuffer.wrap(
-                      bytes, offset, (int) Math.min(Math.min(count, mostBytes), beforeEnding)));
-    } else {
-      read = (int) Math.min(count, length - position);
-      System.arraycopy(ending, (int) -beforeEnding, bytes, offset, read);
+    int read = -1;
+    if (count >= BUFFER_BYTES) {
+      read = readInto(ByteBuffer.wrap(bytes, offset, Math.min(count, mostBytes)));
+    } else if (fill()) {
+      read = (int) Math.min(count, bufferStart + buffer.limit() - position);
+      buffer.get((int) (position - bufferStart), bytes, offset, read);
     }
     position += Math.max(0, read);
     return read;
@@ -111,5 +108,29 @@ public final class FileInput extends InputStream {
   @Override
   public void close() throws IOException {
     channel.close();
+  }
+
+  /** Some readers take a byte at a time. False at the end of the file. */
+  private boolean fill() throws IOException {
+    if (position < bufferStart || position >= bufferStart + buffer.limit()) {
+      buffer.limit(0);
+      bufferStart = position;
+      buffer.limit(Math.max(0, readInto(ByteBuffer.wrap(buffer.array()))));
+    }
+    return buffer.limit() > 0;
+  }
+
+  private int readInto(ByteBuffer target) throws IOException {
+    if (position >= length) {
+      return -1;
+    }
+    long beforeEnding = length - ending.length - position;
+    int count =
+        (int) Math.min(target.remaining(), beforeEnding > 0 ? beforeEnding : length - position);
+    if (beforeEnding > 0) {
+      return channel.position(position).read(target.limit(target.position() + count));
+    }
+    target.put(ending, (int) -beforeEnding, count);
+    return count;
   }
 }

@@ -54,10 +54,6 @@ public final class NewFiles {
     created.add(file);
   }
 
-  public boolean isOwn(Path file) {
-    return created.contains(file);
-  }
-
   /** Deletes the file if this write made it, and never another. */
   public void discard(Path file) {
     if (created.remove(file)) {

@@ -105,7 +105,12 @@ final class SqlEditor extends StackPane {
 
   private void takeText() {
     if (!area.getText().equals(model.text().get())) {
+      boolean isSuggestion = area.getLength() == 0;
       area.replaceText(model.text().get());
+      if (isSuggestion) {
+        // So that typing replaces it.
+        area.selectAll();
+      }
     }
     colour();
   }

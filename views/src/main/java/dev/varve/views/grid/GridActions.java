@@ -59,7 +59,7 @@ public final class GridActions {
             rows ->
                 export(
                     rows,
-                    grid.currentQuery().select(grid.columnsToExport()),
+                    grid.currentQuery().select(grid.diff().columnsToExport()),
                     format,
                     fileStem.get(),
                     exporting,

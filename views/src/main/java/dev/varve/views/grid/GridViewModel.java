@@ -5,8 +5,6 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.compare.DiffTable;
-import dev.varve.model.compare.RowChange;
 import dev.varve.model.rows.Query;
 import dev.varve.model.table.Count;
 import dev.varve.model.table.Field;
@@ -17,7 +15,6 @@ import dev.varve.views.common.Job;
 import dev.varve.views.common.Signal;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -30,9 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class GridViewModel {
   /** A cell whose page has arrived. */
   public record Cell(long row, Field column, @Nullable Object value) {}
-
-  /** What a row diff says of a cell: the kind of its row, and if it changed, the value before. */
-  public record Change(RowChange.Kind kind, @Nullable Cell before) {}
 
   /** Rows, and a key that is equal whenever they are the same. */
   public record State(Object key, Relation rows) {}
@@ -132,12 +126,7 @@ public final class GridViewModel {
 
   /** The columns that can be shown. */
   public List<Field> allColumns() {
-    Set<Integer> inner =
-        relation instanceof DiffTable diff
-            ? diff.companions().values().stream()
-                .flatMap(ids -> Stream.of(ids.before(), ids.changed()))
-                .collect(toSet())
-            : Set.of();
+    Set<Integer> inner = diff().innerColumnIds();
     return schema().columns().stream().filter(column -> !inner.contains(column.id())).toList();
   }
 
@@ -242,38 +231,8 @@ public final class GridViewModel {
     return requireNonNull(feed).value(cell.row(), requireNonNull(indexById.get(fieldId)));
   }
 
-  /** Empty unless the grid shows a row diff. */
-  public Optional<Change> changeOf(Cell cell) {
-    if (!(relation instanceof DiffTable diff)) {
-      return Optional.empty();
-    }
-    DiffTable.Companions companions = diff.companions().get(cell.column().id());
-    boolean differs =
-        companions != null && Boolean.TRUE.equals(valueBeside(cell, companions.changed()));
-    return Optional.of(
-        new Change(
-            RowChange.Kind.valueOf(
-                String.valueOf(valueBeside(cell, DiffTable.CHANGE_ID)).toUpperCase(Locale.ROOT)),
-            differs
-                ? new Cell(
-                    cell.row(),
-                    cell.column(),
-                    valueBeside(cell, requireNonNull(companions).before()))
-                : null));
-  }
-
-  /** The columns shown, and for a row diff the old values that it shows inside them. */
-  List<Field> columnsToExport() {
-    Map<Integer, DiffTable.Companions> companions =
-        relation instanceof DiffTable diff ? diff.companions() : Map.of();
-    return shownColumns.stream()
-        .flatMap(
-            column ->
-                Stream.concat(
-                    Stream.ofNullable(companions.get(column.id()))
-                        .flatMap(ids -> schema().find(ids.before()).stream()),
-                    Stream.of(column)))
-        .toList();
+  public DiffCells diff() {
+    return new DiffCells(this);
   }
 
   public Optional<Selection> selection() {

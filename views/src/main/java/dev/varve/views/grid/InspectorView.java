@@ -64,7 +64,7 @@ final class InspectorView extends VBox {
                             found.column().type(), found.value(), model.context().zone()))
             .orElse("");
     Optional<GridViewModel.Cell> before =
-        cell.flatMap(model::changeOf).map(GridViewModel.Change::before);
+        cell.flatMap(model.diff()::changeOf).map(DiffCells.Change::before);
     if (before.isPresent()) {
       Object old = before.get().value();
       value =

@@ -187,8 +187,8 @@ final class Viewport extends Region {
     DataType type = model.columns().get(column).type();
     Optional<GridViewModel.Cell> cell = model.cell(row, column);
     Object value = cell.map(GridViewModel.Cell::value).orElse(null);
-    Optional<GridViewModel.Change> change = cell.flatMap(model::changeOf);
-    Optional<GridViewModel.Cell> before = change.map(GridViewModel.Change::before);
+    Optional<DiffCells.Change> change = cell.flatMap(model.diff()::changeOf);
+    Optional<GridViewModel.Cell> before = change.map(DiffCells.Change::before);
     label.setText(
         before.map(old -> text(old) + "  →  ").orElse("") + cell.map(this::text).orElse(""));
     label.pseudoClassStateChanged(CHANGED, before.isPresent());

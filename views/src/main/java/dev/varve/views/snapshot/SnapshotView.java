@@ -33,6 +33,11 @@ public final class SnapshotView extends HBox {
     facts.setItems(model.facts());
     facts.setCellFactory(Views.cells(SnapshotView::line));
     facts.setContextMenu(copyMenu(facts.getSelectionModel(), fact -> model.copy(fact.value())));
+    TableColumn<TableFile, String> partition =
+        column(Texts.of("snapshot.partition"), 110, TableFile::partition, text -> text);
+    partition
+        .visibleProperty()
+        .bind(model.files().map(all -> all.stream().anyMatch(file -> !file.partition().isEmpty())));
     files
         .getColumns()
         .setAll(
@@ -44,7 +49,7 @@ public final class SnapshotView extends HBox {
                     130,
                     file -> file.content() + ", " + file.format(),
                     text -> text),
-                column(Texts.of("snapshot.partition"), 110, TableFile::partition, text -> text),
+                partition,
                 column(
                     Texts.of("snapshot.records"),
                     90,
@@ -68,8 +73,8 @@ public final class SnapshotView extends HBox {
 
   private static Node line(Fact fact) {
     Label name = Views.paragraph(fact.name(), "text-muted");
-    name.setMinWidth(170);
-    name.setMaxWidth(170);
+    name.setMinWidth(140);
+    name.setMaxWidth(140);
     Label value = Views.paragraph(fact.value());
     value.setMaxWidth(220);
     return new HBox(8, name, value);

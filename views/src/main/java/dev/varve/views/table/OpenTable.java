@@ -1,23 +1,19 @@
 package dev.varve.views.table;
 
-import dev.varve.model.VarveException;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.rollback.Upkeep;
 import dev.varve.model.table.Schema;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Snapshot;
 import dev.varve.model.table.Table;
-import dev.varve.model.table.TableInfo;
 import dev.varve.model.table.Version;
 import dev.varve.model.write.Repair;
 import dev.varve.views.commit.CommitViewModel;
 import dev.varve.views.commit.RollbackViewModel;
 import dev.varve.views.commit.WriteViewModel;
 import dev.varve.views.common.Context;
-import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Signal;
-import dev.varve.views.common.Texts;
 import dev.varve.views.compare.CompareViewModel;
 import dev.varve.views.find.FindMenus;
 import dev.varve.views.find.FindViewModel;
@@ -65,7 +61,7 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
   private final SnapshotViewModel snapshot;
   private final FindViewModel find;
   private final Following following;
-  private final Job refreshing;
+  private final Refresher refresher;
   private final Trouble trouble;
   private final Signal changed = new Signal();
   private final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.ROWS);
@@ -73,8 +69,6 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
 
   /** What each tab was last given, so that a newer table with the same state reloads nothing. */
   private final Map<Tab, List<Object>> shown = new EnumMap<>(Tab.class);
-
-  private @Nullable VarveException unreachable;
 
   public OpenTable(Timeline opened, Context context) {
     this.context = context;
@@ -93,7 +87,7 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
     this.compare = new CompareViewModel(timeline, this::previewRepair, context);
     this.snapshot = new SnapshotViewModel(context);
     this.find = new FindViewModel(timeline, this, context);
-    this.refreshing = context.newJob();
+    this.refresher = new Refresher(this, context);
     this.trouble = new Trouble(this, context);
     gridActions.setExtras(
         new FindMenus(
@@ -176,11 +170,8 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
   }
 
   public List<String> notices() {
-    Stream<String> stale =
-        Stream.ofNullable(unreachable)
-            .map(failure -> Texts.of("table.stale", failure.problem(), failure.remedy()));
     return Stream.of(
-            stale,
+            refresher.notice().stream(),
             table().info().warnings().stream(),
             table().upkeep().unfinished().stream().map(Upkeep.Chore::description))
         .flatMap(texts -> texts)
@@ -298,7 +289,7 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
 
   @Override
   public void showLatest(String branch) {
-    refresh(
+    refresher.refresh(
         () -> {
           tab.set(tab.get() == Tab.SQL ? Tab.SQL : Tab.ROWS);
           timeline.goToLatest(branch);
@@ -307,9 +298,7 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
 
   /** Looks for commits by other writers. The user's place does not move. */
   public void poll() {
-    if (!refreshing.isRunning()) {
-      refresh(() -> {});
-    }
+    refresher.poll();
   }
 
   public void viewpointChanged() {
@@ -323,57 +312,15 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
   }
 
   public void close() {
-    refreshing.cancel();
+    refresher.cancel();
     gridActions.exporting().cancel();
     grid.close();
     find.close();
     compare.rows().close();
   }
 
-  /** Opens the table again, with leave to read one more folder. */
   void allow(Path folder) {
-    TableInfo info = table().info();
-    List<Path> allowed =
-        Stream.concat(info.access().allowed().stream(), Stream.of(folder)).toList();
-    refreshing.start(
-        progress -> new Timeline(context.catalogs().open(info.address(), allowed)),
-        this::update,
-        context::report);
-  }
-
-  private void refresh(Runnable then) {
-    Table known = table();
-    refreshing.start(
-        progress -> known.newer().map(Timeline::new),
-        newer -> {
-          newer.ifPresent(this::update);
-          then.run();
-          setUnreachable(null);
-        },
-        this::setUnreachable);
-  }
-
-  private void update(Timeline newer) {
-    boolean expired =
-        viewed().snapshot() != null
-            && !timeline.isParked()
-            && newer.counterpart(viewed()).isEmpty();
-    timeline.update(newer);
-    if (expired) {
-      following.resume();
-    } else {
-      following.tableChanged();
-    }
-    if (expired && following.failure().isEmpty()) {
-      context.tell(Texts.of("timeline.expired"));
-    }
-  }
-
-  private void setUnreachable(@Nullable VarveException failure) {
-    if (failure != null || unreachable != null) {
-      unreachable = failure;
-      changed.fire();
-    }
+    refresher.allow(folder);
   }
 
   private Version version(Handle handle) {

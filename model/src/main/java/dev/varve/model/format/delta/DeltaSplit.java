@@ -17,7 +17,6 @@ import dev.varve.model.table.Field;
 import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.RowCursor;
 import io.delta.kernel.data.ColumnarBatch;
-import io.delta.kernel.engine.FileReadResult;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
 import io.delta.kernel.internal.deletionvectors.DeletionVectorUtils;
 import io.delta.kernel.internal.deletionvectors.RoaringBitmapArray;
@@ -25,7 +24,6 @@ import io.delta.kernel.internal.util.ColumnMapping;
 import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.types.StructType;
-import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.FileStatus;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -164,7 +162,7 @@ final class DeltaSplit implements FileSplit {
           skip == 0 || footer.getBlocks().size() == 1
               ? Optional.empty()
               : LaterRowGroups.from(present(address, 1), skip, deletedPlaces());
-      return new LiveRows(
+      return new DeltaCursor(
           later
               .map(log::engineFor)
               .orElse(log.engine())
@@ -177,7 +175,8 @@ final class DeltaSplit implements FileSplit {
           deleted,
           later.map(LaterRowGroups::firstPlace).orElse(0L),
           skip - later.map(LaterRowGroups::rowsLeftOut).orElse(0L),
-          progress);
+          progress,
+          this::unreadable);
     } catch (IOException | RuntimeException e) {
       throw unreadable(e);
     }
@@ -264,68 +263,6 @@ final class DeltaSplit implements FileSplit {
         failure,
         "Cannot read " + log.relocation().display(address),
         "The file, or its deletion vector, is damaged or uses something that Varve cannot read.");
-  }
-
-  private final class LiveRows implements RowCursor {
-    private final CloseableIterator<FileReadResult> batches;
-    private final List<BiFunction<ColumnarBatch, Integer, @Nullable Object>> readers;
-    private final RoaringBitmapArray deleted;
-    private final Progress progress;
-    private @Nullable ColumnarBatch batch;
-    private int row;
-    private long position;
-    private long skip;
-
-    LiveRows(
-        CloseableIterator<FileReadResult> batches,
-        List<BiFunction<ColumnarBatch, Integer, @Nullable Object>> readers,
-        RoaringBitmapArray deleted,
-        long position,
-        long skip,
-        Progress progress) {
-      this.position = position;
-      this.batches = batches;
-      this.readers = readers;
-      this.deleted = deleted;
-      this.skip = skip;
-      this.progress = progress;
-    }
-
-    @Override
-    public @Nullable List<@Nullable Object> next() {
-      try {
-        while (true) {
-          ColumnarBatch current = batch;
-          if (current == null || row == current.getSize()) {
-            progress.check();
-            if (!batches.hasNext()) {
-              return null;
-            }
-            batch = batches.next().getData();
-            row = 0;
-          } else if (deleted.contains(position++) || skip-- > 0) {
-            row++;
-          } else {
-            List<@Nullable Object> values = new ArrayList<>(readers.size());
-            readers.forEach(reader -> values.add(reader.apply(current, row)));
-            row++;
-            return values;
-          }
-        }
-      } catch (RuntimeException e) {
-        progress.check();
-        throw unreadable(e);
-      }
-    }
-
-    @Override
-    public void close() {
-      try {
-        batches.close();
-      } catch (IOException e) {
-        throw unreadable(e);
-      }
-    }
   }
 
   LiveFile file() {

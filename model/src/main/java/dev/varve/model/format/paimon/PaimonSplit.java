@@ -147,11 +147,15 @@ final class PaimonSplit implements FileSplit {
           skip > 0 && isOneParquetFile()
               ? LaterRowGroups.from(firstFile(), skip, deletedPlaces())
               : Optional.empty();
-      return later.isEmpty()
-          ? new Cursor(
-              table.newRead().withReadType(read).createReader(split), wanted, skip, progress)
-          : new Cursor(
-              readerOf(later.get(), read), wanted, skip - later.get().rowsLeftOut(), progress);
+      return new PaimonCursor(
+          later.isEmpty()
+              ? table.newRead().withReadType(read).createReader(split)
+              : readerOf(later.get(), read),
+          wanted,
+          skip - later.map(LaterRowGroups::rowsLeftOut).orElse(0L),
+          progress,
+          new PaimonValues(table.fileIO()),
+          this::unreadable);
     } catch (IOException | RuntimeException e) {
       throw unreadable(e);
     }
@@ -280,56 +284,5 @@ final class PaimonSplit implements FileSplit {
             + files
             + (split.dataFiles().size() > 3 ? " and the files merged with them" : ""),
         "A file is damaged or uses something that Varve cannot read.");
-  }
-
-  private final class Cursor implements RowCursor {
-    private final RecordReader<InternalRow> reader;
-    private final RowType type;
-    private final Progress progress;
-    private final PaimonValues values = new PaimonValues(table.fileIO());
-    private RecordReader.@Nullable RecordIterator<InternalRow> batch;
-    private long skip;
-
-    Cursor(RecordReader<InternalRow> reader, RowType type, long skip, Progress progress) {
-      this.reader = reader;
-      this.type = type;
-      this.skip = skip;
-      this.progress = progress;
-    }
-
-    @Override
-    public @Nullable List<@Nullable Object> next() {
-      try {
-        while (batch != null || (batch = reader.readBatch()) != null) {
-          InternalRow row = batch.next();
-          if (row == null) {
-            release();
-          } else if (skip-- <= 0) {
-            return values.row(type, row);
-          }
-          progress.check();
-        }
-        return null;
-      } catch (IOException | RuntimeException e) {
-        progress.check();
-        throw unreadable(e);
-      }
-    }
-
-    @Override
-    public void close() {
-      try (reader) {
-        release();
-      } catch (IOException e) {
-        throw unreadable(e);
-      }
-    }
-
-    private void release() {
-      if (batch != null) {
-        batch.releaseBatch();
-        batch = null;
-      }
-    }
   }
 }

@@ -166,7 +166,13 @@ public final class Catalogs {
     for (PyIcebergConfig.Found found : catalogs) {
       try {
         List<String> unsaved = save(found.describe());
-        report.add("Added " + found.name() + ", read-only.");
+        report.add(
+            "Added "
+                + found.name()
+                + ", read-only."
+                + (found.leftOver().isEmpty()
+                    ? ""
+                    : " Varve does not use its " + String.join(", ", found.leftOver()) + "."));
         report.addAll(unsaved);
       } catch (VarveException e) {
         report.add("Left out " + found.name() + ". " + e.problem());

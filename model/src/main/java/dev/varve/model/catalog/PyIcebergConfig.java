@@ -9,11 +9,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -52,6 +54,8 @@ public final class PyIcebergConfig {
   public static final class Found {
     private final String name;
     private final Map<String, String> properties;
+    private final Set<String> used =
+        new HashSet<>(Set.of("type", "auth.type", "init_catalog_tables"));
 
     private Found(String name, Map<String, String> properties) {
       this.name = name;
@@ -68,11 +72,16 @@ public final class PyIcebergConfig {
     public NewConnection describe() {
       Connection.Type type = type();
       Map<Setting, String> values = new EnumMap<>(Setting.class);
-      Stream.of("client.", "s3.", "glue.")
-          .forEach(
-              prefix ->
-                  AWS_SETTINGS.forEach(
-                      (key, setting) -> take(prefix + key, value -> values.put(setting, value))));
+      // A connection has one AWS identity, so a second that differs is left over.
+      for (String prefix : List.of("glue.", "s3.", "client.")) {
+        AWS_SETTINGS.forEach(
+            (key, setting) -> {
+              if (!values.containsKey(setting)
+                  || values.get(setting).equals(properties.get(prefix + key))) {
+                take(prefix + key, value -> values.put(setting, value));
+              }
+            });
+      }
       SETTINGS.forEach((key, setting) -> take(key, value -> values.put(setting, value)));
       take(
           "s3.force-virtual-addressing",
@@ -89,6 +98,11 @@ public final class PyIcebergConfig {
       }
       values.keySet().removeIf(setting -> !setting.appliesTo(type));
       return new NewConnection(name(), type, false, values, Map.of());
+    }
+
+    /** The keys that {@link #describe} made nothing of. */
+    List<String> leftOver() {
+      return properties.keySet().stream().filter(key -> !used.contains(key)).sorted().toList();
     }
 
     private Connection.Type type() {
@@ -112,6 +126,7 @@ public final class PyIcebergConfig {
     }
 
     private void take(String key, Consumer<String> value) {
+      used.add(key);
       Optional.ofNullable(properties.get(key)).ifPresent(value);
     }
   }

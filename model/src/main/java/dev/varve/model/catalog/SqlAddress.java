@@ -29,7 +29,8 @@ final class SqlAddress {
       Pattern.compile("(?s)(?:sqlite(?:\\+\\w+)?:///|jdbc:sqlite:)(.+)");
   private static final Pattern POSTGRES =
       Pattern.compile(
-          "(?s)(?:jdbc:)?postgres(?:ql)?(?:\\+\\w+)?://(?:([^:/]*)(?::(.*))?@)?([^/?@]+)/([^?@]+)(?:\\?(.*))?");
+          "(?s)(?:jdbc:)?postgres(?:ql)?(?:\\+\\w+)?://(?:([^:/]*)(?::(.*))?@)??"
+              + "((?:[\\w.-]+|\\[[\\w:]+])(?::\\d+)?)/([^?@]+)(?:\\?(.*))?");
 
   /** The driver has others that name a class to load. */
   private static final Set<String> PARAMETERS =

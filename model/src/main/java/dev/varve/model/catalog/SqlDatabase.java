@@ -135,7 +135,7 @@ final class SqlDatabase {
                   server.name() + " failed: " + said.lines().findFirst().orElse(""),
                   "Check that you may use the database, and that no other program has it locked.",
                   0,
-                  RemoteException.Effect.FAILED,
+                  RemoteException.Effect.NONE,
                   failure);
     };
   }

@@ -112,7 +112,7 @@ public final class CommitFile {
       return attempt.run();
     } catch (IOException | RuntimeException e) {
       VarveException failure = notWritten(e);
-      if (!Doubt.surrounds(failure)) {
+      if (!(failure instanceof OutcomeUnknownException)) {
         files.discardAll();
       }
       throw failure;

@@ -20,16 +20,6 @@ public final class Doubt {
     NOTHING_NEW
   }
 
-  /** The server reported a failure, and the table bears that out. */
-  private static final class NotLandedException extends VarveException {
-    private static final long serialVersionUID = 1L;
-
-    NotLandedException(RemoteException failure) {
-      super(
-          failure.problem(), "Varve looked, and the table is unchanged. Try again later.", failure);
-    }
-  }
-
   private Doubt() {}
 
   /**
@@ -51,30 +41,22 @@ public final class Doubt {
       Server.pause(pause);
       try {
         sight = look.get();
-      } catch (VarveException blind) {
+      } catch (RuntimeException blind) {
         failure.addSuppressed(blind);
         sight = null;
       }
       if (sight == Sight.OUR_COMMIT) {
         return;
       }
-      if (sight == Sight.ANOTHER_COMMIT || (conflict && sight != null)) {
+      if (sight == Sight.ANOTHER_COMMIT) {
         throw TableMovedException.sincePreview();
       }
-    }
-    if (sight != null && failure.effect() == RemoteException.Effect.FAILED) {
-      throw new NotLandedException(failure);
     }
     throw new OutcomeUnknownException(
         failure.problem()
             + (sight == null
                 ? " The table could not be read afterwards."
-                : " The write is not in the table yet, and may still arrive."),
+                : " Varve looked: the write is not in the table, but may still arrive."),
         failure);
-  }
-
-  /** Whether the write's files must stay, so that no harm is done if its commit still arrives. */
-  public static boolean surrounds(VarveException failure) {
-    return failure instanceof OutcomeUnknownException || failure instanceof NotLandedException;
   }
 }

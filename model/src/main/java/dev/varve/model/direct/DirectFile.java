@@ -63,13 +63,17 @@ public record DirectFile(
 
   /** Where in the file the split's row of this number is. */
   int placeOf(long row) {
-    long place = row;
-    for (long next = row + deleted.rankLong((int) place);
-        next != place;
-        next = row + deleted.rankLong((int) place)) {
-      place = next;
+    long low = row;
+    long high = row + deleted.getLongCardinality();
+    while (low < high) {
+      long middle = (low + high) / 2;
+      if (middle - deleted.rankLong((int) middle) < row) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
     }
-    return (int) place;
+    return (int) low;
   }
 
   /** The other way round, for a row that is not deleted. */

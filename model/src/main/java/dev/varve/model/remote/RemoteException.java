@@ -11,9 +11,9 @@ public final class RemoteException extends VarveException {
   public enum Effect {
     /** It was never sent, or it was turned down. */
     NONE,
-    /** The server has finished with it, and reported a failure of its own. */
-    FAILED,
-    /** The server may still be working on it. */
+    /**
+     * It may have been carried out, or may still be. A server's own error says no more than that.
+     */
     UNKNOWN
   }
 

@@ -64,7 +64,7 @@ public record Server(String name, Duration timeout) {
               status,
               " is getting too many requests, and asks Varve to slow down.",
               "Wait a minute and try again.");
-      // A gateway's answer says nothing of the server behind it.
+
       case 408, 502, 504 ->
           new RemoteException(
               name + " gave no answer through its gateway (HTTP " + status + ").",
@@ -78,7 +78,7 @@ public record Server(String name, Duration timeout) {
                   name + " failed (HTTP " + status + ")." + quote,
                   "Try again later, or tell whoever runs it.",
                   status,
-                  Effect.FAILED,
+                  Effect.UNKNOWN,
                   null)
               : refusal(
                   status,

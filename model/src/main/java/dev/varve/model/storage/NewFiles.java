@@ -42,7 +42,8 @@ public final class NewFiles {
   public Output create(String location) throws IOException {
     Path file = place(location);
     Disk.createFolders(requireNonNull(file.getParent()));
-    if (Files.exists(file)) {
+    // Asking a store about a missing object takes the right to list, which vended keys can lack.
+    if (!(file instanceof S3Path && Relocation.hasUniqueName(location)) && Files.exists(file)) {
       throw new FileAlreadyExistsException(file.toString());
     }
     created.add(file);

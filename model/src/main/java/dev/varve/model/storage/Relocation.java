@@ -45,7 +45,13 @@ public final class Relocation {
 
   /** The file that a recorded path means. It may not exist. */
   public Path resolve(String location) {
-    Optional<Path> inside = inside(location);
+    // On S3 the very key counts, and not its tidied form.
+    Optional<Path> inside =
+        folder instanceof S3Path
+            ? reachable(location)
+                .filter(object -> object.startsWith(folder))
+                .or(() -> inside(location))
+            : inside(location);
     if (inside.isPresent()) {
       return inside.get();
     }
@@ -80,7 +86,7 @@ public final class Relocation {
    * name with a UUID in it is safe from being taken for another file's.
    */
   private Optional<Path> movedIn(String plain) {
-    boolean unique = UNIQUE_NAME.matcher(plain).find();
+    boolean unique = hasUniqueName(plain);
     Optional<Path> found = Optional.empty();
     if (!Locations.isRemote(plain) && !plain.startsWith("/")) {
       found = within(plain).filter(Files::exists);
@@ -91,6 +97,10 @@ public final class Relocation {
       found = within(plain.substring(slash + 1)).filter(Files::exists);
     }
     return found;
+  }
+
+  static boolean hasUniqueName(String location) {
+    return UNIQUE_NAME.matcher(location).find();
   }
 
   /** The path, if the address is on the same computer or store as the table. */

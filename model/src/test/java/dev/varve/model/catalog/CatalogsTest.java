@@ -163,17 +163,19 @@ class CatalogsTest {
           prod:
             uri: https://example.com/api
             credential: me:hunter2
+            rest.sigv4-enabled: true
             s3:
               endpoint: https://s3.example.com
           db:
             type: sql
-            uri: postgresql+psycopg2://me:hunter2@example.com/db
+            uri: postgresql+psycopg2://example.com:5432/db?user=me@srv&password=hunter2&sslrootcert=/ca.pem
           old:
             uri: thrift://example.com:9083
         """);
     Catalogs catalogs = home.catalogs();
 
     assertThat(catalogs.importAll(catalogs.importable()))
+        .contains("Added prod, read-only. Varve does not use its rest.sigv4-enabled.")
         .last()
         .asString()
         .contains("Left out old", "hive");
@@ -181,7 +183,8 @@ class CatalogsTest {
     assertThat(catalogs.connection("prod").settings())
         .containsEntry(Setting.CLIENT_ID, "me")
         .containsEntry(Setting.S3_ENDPOINT, "https://s3.example.com");
-    assertThat(catalogs.connection("db").target()).isEqualTo("postgresql://example.com/db");
+    assertThat(catalogs.connection("db").target())
+        .isEqualTo("postgresql://example.com:5432/db?sslrootcert=/ca.pem");
     assertThat(catalogs.connections()).noneMatch(Connection::allowsWrites);
     assertThat(home.keychain.values()).containsExactly("hunter2", "hunter2");
     assertThat(home.file()).content().doesNotContain("hunter2");

@@ -190,8 +190,8 @@ class S3Test {
   @CsvSource({
     "500, true, ''",
     "0, true, ''",
-    "500, false, the table is unchanged",
-    "504, false, not certain",
+    "500, false, not certain",
+    "403, false, The table is unchanged",
     "0, false, not certain"
   })
   void afterAFailedCommitVarveLooksAndNeverSendsItAgain(int status, boolean arrives, String verdict)

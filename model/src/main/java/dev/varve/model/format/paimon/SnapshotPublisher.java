@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.commit.CommitFile;
-import dev.varve.model.commit.Doubt;
+import dev.varve.model.commit.OutcomeUnknownException;
 import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.remote.RemoteException;
 import dev.varve.model.storage.Disk;
@@ -142,7 +142,7 @@ final class SnapshotPublisher implements SnapshotCommit {
     if (published != null) {
       return published;
     }
-    if (failure == null || !Doubt.surrounds(failure)) {
+    if (!(failure instanceof OutcomeUnknownException)) {
       files.discardAll();
     }
     throw failure != null

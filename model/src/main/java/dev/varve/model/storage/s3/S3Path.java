@@ -9,7 +9,6 @@ import java.nio.file.WatchEvent;
 import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
 import java.util.ArrayDeque;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
@@ -39,11 +38,14 @@ public final class S3Path implements Path {
   static S3Path parse(ObjectStore store, String text) {
     Matcher address = ADDRESS.matcher(text);
     boolean absolute = address.matches();
+    // Two slashes in a row make another key than one, and some writers leave them.
+    String key = absolute ? address.group(2).replaceFirst("^/", "") : text;
     return new S3Path(
         store,
         absolute ? address.group(1) : "",
-        Arrays.stream((absolute ? address.group(2) : text).split("/", -1))
-            .filter(name -> !name.isEmpty())
+        Pattern.compile("/")
+            .splitAsStream(key.replaceFirst("/+$", ""))
+            .filter(name -> (absolute && !key.matches("/*")) || !name.isEmpty())
             .toList());
   }
 

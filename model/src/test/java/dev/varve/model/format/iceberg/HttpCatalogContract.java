@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.varve.model.Rollbacks;
-import dev.varve.model.VarveException;
 import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.OutcomeUnknownException;
 import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.servers.Loopback;
@@ -17,6 +17,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a catalog behind HTTP must do when its commit goes wrong. */
 abstract class HttpCatalogContract extends CatalogContract {
@@ -29,8 +30,7 @@ abstract class HttpCatalogContract extends CatalogContract {
     "500, true, ''",
     "0, true, ''",
     "409, true, ''",
-    "503, false, the table is unchanged",
-    "502, false, not certain",
+    "503, false, not certain",
     "0, false, not certain",
     "403, false, denies access"
   })
@@ -54,17 +54,19 @@ abstract class HttpCatalogContract extends CatalogContract {
     assertThat(table.libraryLines()).containsExactly(arrives ? "1|a" : "9|z|x");
   }
 
-  @Test
-  void aCommitThatArrivesAfterItWasGivenUpFindsItsFiles() throws IOException {
+  @ParameterizedTest
+  @ValueSource(ints = {409, 500})
+  void aCommitThatArrivesAfterItWasGivenUpFindsItsFiles(int status) throws IOException {
     List<Runnable> late = new CopyOnWriteArrayList<>();
     server()
         .fail(
             this::isCommit,
             (request, real) -> {
               late.add(() -> real.answer(request));
-              return Loopback.Answer.of(500, "{}");
+              return Loopback.Answer.of(status, "{}");
             });
-    assertThatThrownBy(() -> Rollbacks.commit(open(), good)).isInstanceOf(VarveException.class);
+    assertThatThrownBy(() -> Rollbacks.commit(open(), good))
+        .isInstanceOf(OutcomeUnknownException.class);
 
     late.get(0).run();
 

@@ -14,8 +14,12 @@ import dev.varve.model.catalog.Connection;
 import dev.varve.model.catalog.Home;
 import dev.varve.model.catalog.Setting;
 import dev.varve.model.catalog.TableName;
+import dev.varve.model.commit.CommitOptions;
+import dev.varve.model.commit.OutcomeUnknownException;
+import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.servers.Loopback;
 import dev.varve.model.servers.Seaweed;
+import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -150,6 +154,23 @@ class RestCatalogTest extends HttpCatalogContract {
     } finally {
       server.stop(0);
     }
+  }
+
+  @Test
+  void aCatalogThatDoesNotKnowItsOwnOutcomeAndThenFailsKeepsItsFiles() throws IOException {
+    RollbackPlan plan = Rollbacks.plan(open(), good);
+    rest.fail(
+        this::isCommit,
+        (request, real) -> {
+          real.answer(request);
+          rest.fail(any -> true, (later, unused) -> RestServer.error(500, "down"));
+          return Loopback.Answer.of(
+              400, "{\"error\": {\"type\": \"CommitStateUnknownException\"}}");
+        });
+
+    assertThatThrownBy(() -> plan.commit(CommitOptions.NONE))
+        .isInstanceOf(OutcomeUnknownException.class);
+    assertThat(table.libraryLines()).containsExactly("1|a");
   }
 
   @Test

@@ -100,6 +100,7 @@ final class RestEntry implements CatalogEntry {
       request.run();
     } catch (RemoteException e) {
       if (e.status() == HttpURLConnection.HTTP_BAD_REQUEST
+          && e.effect() == RemoteException.Effect.NONE
           && proposal.revived() != null
           && load(null).metadata().snapshot(proposal.revived().snapshotId()) == null) {
         throw new TableMovedException(

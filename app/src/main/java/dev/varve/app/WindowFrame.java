@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The window's place and size: as it was left, if that still fits a screen. */
 final class WindowFrame {
-  private static final double LEAST_WIDTH = 960;
-  private static final double LEAST_HEIGHT = 520;
+  private static final Rectangle2D SCREEN = Screen.getPrimary().getVisualBounds();
+  private static final double LEAST_WIDTH = Math.min(1080, SCREEN.getWidth());
+  private static final double LEAST_HEIGHT = Math.min(640, SCREEN.getHeight());
   private static final double TITLE_BAR = 40;
 
   private final Stage stage;
@@ -101,12 +102,11 @@ final class WindowFrame {
   }
 
   private static Desk.Frame centred() {
-    Rectangle2D screen = Screen.getPrimary().getVisualBounds();
-    double width = Math.min(1440, screen.getWidth());
-    double height = Math.min(900, screen.getHeight());
+    double width = Math.min(1440, SCREEN.getWidth());
+    double height = Math.min(900, SCREEN.getHeight());
     return new Desk.Frame(
-        screen.getMinX() + (screen.getWidth() - width) / 2,
-        screen.getMinY() + (screen.getHeight() - height) / 2,
+        SCREEN.getMinX() + (SCREEN.getWidth() - width) / 2,
+        SCREEN.getMinY() + (SCREEN.getHeight() - height) / 2,
         width,
         height,
         false);

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -58,7 +59,9 @@ class HelpTest {
         .results()
         .map(word -> word.group(word.group(1) == null ? 2 : 1))
         .map(
-            word -> word.matches("lake(/.*)?|\\w+\\.xlsx") ? folder.resolve(word).toString() : word)
+            word ->
+                word.replaceFirst(
+                    "(^|(?<==))(?=lake(/|$)|\\w+\\.xlsx)", Matcher.quoteReplacement(folder + "/")))
         .toList();
   }
 }

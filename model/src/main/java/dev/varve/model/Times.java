@@ -18,6 +18,9 @@ public final class Times {
   private static final DateTimeFormatter BRIEF =
       DateTimeFormatter.ofPattern("d MMM HH:mm", Locale.US);
 
+  private static final DateTimeFormatter BRIEF_WITH_YEAR =
+      DateTimeFormatter.ofPattern("d MMM uuuu HH:mm", Locale.US);
+
   private Times() {}
 
   /** Any form that docs/cli.md lists; {@code zone} applies where the text names none. */
@@ -47,8 +50,15 @@ public final class Times {
         : EXACT.format(time.atZone(zone));
   }
 
-  /** "11 Mar 09:00", for places that name the zone once for many times. */
+  /**
+   * "11 Mar 09:00", with any other year than this one, for places that name the zone once for many
+   * times.
+   */
   public static String brief(Instant time, ZoneId zone) {
-    return BRIEF.format(time.atZone(zone));
+    return (isThisYear(time, zone) ? BRIEF : BRIEF_WITH_YEAR).format(time.atZone(zone));
+  }
+
+  public static boolean isThisYear(Instant time, ZoneId zone) {
+    return time.atZone(zone).getYear() == Instant.now().atZone(zone).getYear();
   }
 }

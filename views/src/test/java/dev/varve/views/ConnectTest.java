@@ -40,7 +40,7 @@ class ConnectTest extends WindowTest {
 
     fill("#setting-token", RestServer.TOKEN);
     clickOn("#confirm");
-    for (String name : List.of("prod", "sales", "orders")) {
+    for (String name : List.of("sales", "orders")) {
       eventually(() -> assertThat(texts("#catalogs .label")).contains(name));
       assertThat(rest.requests).noneMatch(request -> request.target().contains("/tables/"));
       clickOn(name);

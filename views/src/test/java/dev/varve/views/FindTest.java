@@ -63,9 +63,7 @@ class FindTest extends WindowTest {
     eventually(() -> assertThat(text("#verdict")).contains("It went from 0 to 288 in 8 "));
     clickOn("#roll-back-before");
     eventually(
-        () ->
-            assertThat(text("#cost .label"))
-                .contains("576", "288 new or changed rows came with later commits"));
+        () -> assertThat(text("#cost .label")).contains("576", "brought 288 new or changed rows"));
 
     Path file = folder.resolve("later.csv");
     host.willChoose(file);

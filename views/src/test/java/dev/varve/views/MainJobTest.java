@@ -127,6 +127,6 @@ class MainJobTest extends WindowTest {
     eventually(
         () ->
             assertThat(text("#table-name") + ": " + text("#banner"))
-                .isEqualTo("second: This table has no snapshot yet."));
+                .isEqualTo("second: Nothing has been written here yet."));
   }
 }

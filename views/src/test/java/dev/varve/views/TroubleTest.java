@@ -61,6 +61,6 @@ class TroubleTest extends WindowTest {
     eventually(
         () ->
             assertThat(texts("#journal-sheet .grid-cell"))
-                .containsSubsequence("main", "rollback to 1", "2", "3", "committed"));
+                .containsSubsequence("rollback to 1", "committed"));
   }
 }

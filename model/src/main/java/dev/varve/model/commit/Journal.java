@@ -43,7 +43,7 @@ public final class Journal {
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int FORMAT_VERSION = 1;
   private static final List<String> TEXTS =
-      List.of("who", "table", "branch", "action", "from", "to", "outcome", "reason", "problem");
+      List.of("table", "action", "outcome", "reason", "who", "branch", "from", "to", "problem");
 
   private final Path file;
 

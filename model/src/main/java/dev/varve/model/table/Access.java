@@ -31,7 +31,8 @@ public record Access(List<Path> allowed, Access.@Nullable Via via) {
             way ->
                 new Check.Refusal(
                     "The connection " + way.connection() + " is read-only.",
-                    "Allow writes in its menu in the sidebar, or with: varve catalog writes "
+                    "Allow writes in its menu under Catalogs in the sidebar, or with: varve catalog"
+                        + " writes "
                         + way.connection()
                         + " on"));
   }

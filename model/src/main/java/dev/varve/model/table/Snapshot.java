@@ -34,13 +34,25 @@ public record Snapshot(
 
   /**
    * Sizes that the writer recorded; null where it did not. Of files, only those with data count.
+   *
+   * @param addsChanges whether each added record can be an insert, an update or a delete
    */
   public record Figures(
       @Nullable Count rows,
       long rowsAdded,
       long rowsRemoved,
       @Nullable Long files,
-      @Nullable Long bytes) {}
+      @Nullable Long bytes,
+      boolean addsChanges) {
+    public Figures(
+        @Nullable Count rows,
+        long rowsAdded,
+        long rowsRemoved,
+        @Nullable Long files,
+        @Nullable Long bytes) {
+      this(rows, rowsAdded, rowsRemoved, files, bytes, false);
+    }
+  }
 
   /** What a rollback recorded on the snapshot that it wrote. */
   public record RollbackMark(SnapshotId target, SnapshotId previousHead, @Nullable String reason) {}
@@ -81,6 +93,9 @@ public record Snapshot(
     }
     if (write().filter(mark -> mark.kind().isRepair()).isPresent()) {
       return "rows restored";
+    }
+    if (figures.addsChanges() && operation == Operation.APPEND) {
+      return "write of " + Words.count(figures.rowsAdded(), "change");
     }
     return operationName.toLowerCase(Locale.ROOT)
         + (figures.rowsAdded() > 0 ? "  +" + Words.number(figures.rowsAdded()) : "")

@@ -30,12 +30,14 @@ class JournalTest {
     assertThatThrownBy(
             () -> journal.commit(table.open().info(), plan, CommitOptions.NONE, new Progress()))
         .isInstanceOf(TableMovedException.class);
-    String lead =
-        "|" + System.getProperty("user.name") + "|" + table.folder() + "|main|rollback to 1|2|";
+    String lead = "|" + table.folder() + "|rollback to 1|";
+    String who = "|" + System.getProperty("user.name") + "|main|2|";
     assertThat(Read.lines(journal.read()))
         .satisfiesExactly(
-            line -> assertThat(line).contains(lead + "null|not written|null|The table has changed"),
-            line -> assertThat(line).endsWith(lead + "3|committed|two\nlines|null"));
+            line ->
+                assertThat(line)
+                    .contains(lead + "not written|null" + who + "null|The table has changed"),
+            line -> assertThat(line).endsWith(lead + "committed|two\nlines" + who + "3|null"));
   }
 
   @Test
@@ -52,6 +54,6 @@ class JournalTest {
     assertThat(Read.lines(journal.read()))
         .hasSize(2)
         .last()
-        .isEqualTo("1970-01-01T00:00:01Z|w|/t|main|rollback to 1|2|null|unknown|r|null");
+        .isEqualTo("1970-01-01T00:00:01Z|/t|rollback to 1|unknown|r|w|main|2|null|null");
   }
 }

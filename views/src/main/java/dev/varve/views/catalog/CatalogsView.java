@@ -63,6 +63,12 @@ public final class CatalogsView extends VBox {
                             event.getScreenX(),
                             event.getScreenY())));
     model.connections().addListener((InvalidationListener) changed -> showConnections());
+    model
+        .added()
+        .listen(
+            () ->
+                roots.forEach(
+                    (item, root) -> root.setExpanded(root.isExpanded() || model.isNewest(item))));
     showConnections();
   }
 
@@ -118,6 +124,14 @@ public final class CatalogsView extends VBox {
   private final class LineCell extends TreeCell<Line> {
     LineCell() {
       setPrefWidth(0);
+      // One click opens a folder, and the tree would close it again at the second.
+      addEventFilter(
+          MouseEvent.MOUSE_PRESSED,
+          event -> {
+            if (event.getClickCount() > 1) {
+              event.consume();
+            }
+          });
       setOnMouseClicked(
           event -> {
             // The tree itself takes a click on the arrow.

@@ -23,6 +23,7 @@ public final class CatalogsViewModel {
   private final Context context;
   private final ObservableList<CatalogItem> connections = FXCollections.observableArrayList();
   private final Signal added = new Signal();
+  private String newest = "";
 
   public CatalogsViewModel(
       Consumer<String> open, ObjectProperty<@Nullable Sheet> sheet, Context context) {
@@ -41,12 +42,22 @@ public final class CatalogsViewModel {
     return added;
   }
 
+  public boolean isNewest(CatalogItem item) {
+    return item.connection().name().equals(newest);
+  }
+
   public void open(CatalogItem table) {
     open.accept(table.address());
   }
 
   public void connect() {
-    ask(null, false, connection -> added.fire());
+    ask(
+        null,
+        false,
+        connection -> {
+          newest = connection.name();
+          added.fire();
+        });
   }
 
   /** Asks first, unless the catalog has a connection already. */

@@ -6,6 +6,7 @@ import dev.varve.views.commit.CheckLines;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import javafx.fxml.FXML;
+import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -119,6 +120,12 @@ public final class ConnectView extends VBox {
     label.setLabelFor(input);
     HBox line = new HBox(label, input);
     line.setAlignment(Pos.CENTER_LEFT);
+    if (setting == Setting.WAREHOUSE && model.type().get() == Connection.Type.FOLDER) {
+      Button browse = new Button(Texts.of("catalog.browse"));
+      browse.setOnAction(event -> model.chooseWarehouse());
+      HBox.setMargin(browse, new Insets(0, 0, 0, 8));
+      line.getChildren().add(browse);
+    }
     return line;
   }
 

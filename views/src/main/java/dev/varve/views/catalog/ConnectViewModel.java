@@ -149,6 +149,13 @@ public final class ConnectViewModel implements Sheet {
     return importable.stream().map(PyIcebergConfig.Found::name).toList();
   }
 
+  public void chooseWarehouse() {
+    context
+        .host()
+        .chooseFolder()
+        .ifPresent(folder -> value(Setting.WAREHOUSE).set(folder.toString()));
+  }
+
   public void importAll() {
     List<PyIcebergConfig.Found> chosen = importable;
     working.start(

@@ -1,11 +1,13 @@
 package dev.varve.views.find;
 
+import atlantafx.base.theme.Styles;
 import dev.varve.views.common.JobProgress;
 import dev.varve.views.common.Views;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 
@@ -25,6 +27,12 @@ public final class FindBar extends VBox {
     question.getChildren().add(2, new JobProgress(model.job(), model::cancel));
     condition.textProperty().bindBidirectional(model.condition());
     model.changed().listen(this::refresh);
+    setOnKeyPressed(
+        event -> {
+          if (event.getCode() == KeyCode.ESCAPE) {
+            model.close();
+          }
+        });
     refresh();
   }
 
@@ -56,6 +64,7 @@ public final class FindBar extends VBox {
   private void refresh() {
     Views.show(this, model.isOpen());
     verdict.setText(model.verdict());
+    verdict.pseudoClassStateChanged(Styles.STATE_DANGER, model.hasFailed());
     boolean nothingToDo = model.turn().isEmpty();
     compare.setDisable(nothingToDo);
     rollBack.setDisable(nothingToDo);

@@ -212,6 +212,10 @@ public final class FindViewModel {
     turn().ifPresent(turn -> owner.previewRollback(requireNonNull(turn.before()), branch));
   }
 
+  public boolean hasFailed() {
+    return failure != null;
+  }
+
   public boolean isOpen() {
     return open;
   }

@@ -2,6 +2,7 @@ package dev.varve.views.grid;
 
 import atlantafx.base.controls.CustomTextField;
 import dev.varve.model.VarveException;
+import dev.varve.model.compare.DiffTable;
 import dev.varve.model.export.ExportFormat;
 import dev.varve.model.table.Field;
 import dev.varve.model.values.Sql;
@@ -30,6 +31,7 @@ public final class GridView extends VBox {
   private final GridViewModel model;
   private final GridActions actions;
 
+  private final String whenEmpty;
   private String appliedFilter = "";
 
   @FXML private CustomTextField filter;
@@ -44,6 +46,14 @@ public final class GridView extends VBox {
   @FXML private StackPane rows;
 
   public GridView(GridViewModel model, GridActions actions) {
+    this(model, actions, "grid.noRows");
+  }
+
+  /**
+   * @param whenEmpty the key of the text for no rows at all
+   */
+  public GridView(GridViewModel model, GridActions actions, String whenEmpty) {
+    this.whenEmpty = whenEmpty;
     this.model = model;
     this.actions = actions;
     Views.load(this);
@@ -132,6 +142,13 @@ public final class GridView extends VBox {
     boolean noRows = model.size().filter(size -> size.exact() && size.value() == 0).isPresent();
     Views.showText(
         empty,
-        !noRows ? null : model.isFiltered() ? Texts.of("grid.noMatch") : Texts.of("grid.noRows"));
+        !noRows
+            ? null
+            : Texts.of(
+                model.isFiltered()
+                    ? "grid.noMatch"
+                    : model.relation().orElse(null) instanceof DiffTable
+                        ? "grid.noDifference"
+                        : whenEmpty));
   }
 }

@@ -16,7 +16,7 @@ public final class JournalView extends VBox {
     this.model = model;
     Views.load(this);
     subtitle.setText(model.subtitle());
-    GridView grid = new GridView(model.grid(), model.actions());
+    GridView grid = new GridView(model.grid(), model.actions(), "journal.empty");
     VBox.setVgrow(grid, Priority.ALWAYS);
     getChildren().add(1, grid);
   }

@@ -32,14 +32,14 @@ public final class SchemaView extends VBox {
                     180,
                     field -> field.type().shortName(),
                     "muted-column"),
-                Views.treeColumn(Texts.of("schema.constraint"), 100, model::constraint),
+                Views.treeColumn(Texts.of("schema.constraint"), 130, model::constraint),
                 Views.treeColumn(Texts.of("schema.default"), 160, model::defaults),
                 Views.<Field>treeColumn(
                     Texts.of("schema.id"),
-                    80,
+                    104,
                     field -> field.formatId().isPresent() ? String.valueOf(field.id()) : "",
                     "muted-column"),
-                Views.treeColumn(Texts.of("schema.comment"), 300, Field::comment)));
+                Views.treeColumn(Texts.of("schema.comment"), 150, Field::comment)));
     fields.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
     model.changed().listen(this::refresh);
     refresh();

@@ -12,7 +12,7 @@ import javafx.scene.layout.VBox;
 /** The keys that no menu lists, the version, and where the log is. */
 final class HelpView extends VBox {
   private static final List<String> TOPICS =
-      List.of("move", "timeline", "zoom", "grid", "column", "copy", "menu", "sql");
+      List.of("marks", "move", "timeline", "zoom", "grid", "column", "copy", "menu", "sql");
 
   private final Help help;
 

@@ -31,6 +31,7 @@ import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
 import javafx.application.Application;
 import javafx.beans.InvalidationListener;
+import javafx.beans.binding.Bindings;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.geometry.Point2D;
@@ -83,6 +84,13 @@ public final class ShellView extends StackPane {
     this.menu = new MainMenu(model, action -> currentPage().ifPresent(action));
     Views.load(this);
     frame.setLeft(sidebar);
+    sidebar.prefWidthProperty().bind(Bindings.min(268, widthProperty().multiply(0.21)));
+    // Menus that the window owns take their styles from the scene.
+    sceneProperty()
+        .addListener(
+            (property, was, scene) ->
+                Optional.ofNullable(scene)
+                    .ifPresent(shown -> shown.getStylesheets().add(Views.THEME)));
     topBar.getChildren().add(0, menu);
     getStylesheets().add(0, Views.THEME);
     getChildren().add(new Toast(model.context()));

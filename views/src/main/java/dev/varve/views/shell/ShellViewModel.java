@@ -47,7 +47,7 @@ public final class ShellViewModel implements Opener {
   private final Job writingSamples;
   private final ConsoleViewModel console;
   private final CatalogsViewModel catalogs;
-  private boolean batchIsShown;
+  private List<String> toShow = List.of();
   private String lastInView = "";
   private Instant lastRemotePoll = Instant.now();
 
@@ -143,7 +143,7 @@ public final class ShellViewModel implements Opener {
   @Override
   public void open(List<String> addresses) {
     waiting.addAll(addresses);
-    batchIsShown = false;
+    toShow = addresses;
     if (!opening.isRunning()) {
       failures.clear();
       context.notice().set(null);
@@ -245,7 +245,7 @@ public final class ShellViewModel implements Opener {
   }
 
   private void opened(Timeline timeline) {
-    waiting.poll();
+    boolean isFirstAskedFor = toShow.contains(waiting.remove());
     String address = timeline.table().info().address();
     OpenTable table =
         tables.stream()
@@ -255,8 +255,8 @@ public final class ShellViewModel implements Opener {
     if (!tables.contains(table)) {
       tables.add(table);
     }
-    if (!batchIsShown || address.equals(lastInView)) {
-      batchIsShown = true;
+    toShow = isFirstAskedFor ? List.of() : toShow;
+    if (isFirstAskedFor || current.get() == null || address.equals(lastInView)) {
       current.set(table);
     }
     lastInView = waiting.isEmpty() ? "" : lastInView;

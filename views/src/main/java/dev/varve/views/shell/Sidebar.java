@@ -67,7 +67,11 @@ final class Sidebar extends VBox {
 
   void show(@Nullable Node ofCurrentTable) {
     history = ofCurrentTable;
-    tables.getSelectionModel().select(model.current().get());
+    int index = model.tables().indexOf(model.current().get());
+    if (index != tables.getSelectionModel().getSelectedIndex()) {
+      tables.getSelectionModel().select(index);
+      tables.scrollTo(Math.max(0, index - MOST_TABLES_IN_VIEW + 1));
+    }
     showLower(false);
   }
 

@@ -1,5 +1,7 @@
 package dev.varve.views.table;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.varve.model.commit.RefChange;
 import dev.varve.model.compare.Keys;
 import dev.varve.model.sql.Dialect;
@@ -35,6 +37,20 @@ public record TableActions(OpenTable table, Context context) {
 
   public List<MenuAction> forStop(Stop stop) {
     List<MenuAction> actions = new ArrayList<>();
+    Stop latest = table.timeline().timeline().latest(stop.branch());
+    stop.commit()
+        .filter(commit -> !stop.equals(latest))
+        .ifPresent(
+            commit -> {
+              actions.add(
+                  MenuAction.of(
+                      Texts.of("table.rollBack"),
+                      () -> table.previewRollback(commit, table.timeline().branchToWrite(stop))));
+              actions.add(
+                  MenuAction.of(
+                      Texts.of("table.compareLatest"),
+                      () -> table.compare(commit, requireNonNullElse(latest.snapshot(), commit))));
+            });
     revertible(stop)
         .ifPresent(
             commit ->

@@ -40,6 +40,8 @@ import javafx.scene.layout.VBox;
 public final class TablePage extends VBox {
   private static final PseudoClass ROLLED_BACK = PseudoClass.getPseudoClass("rolled-back");
 
+  private static final double LEAST_SUBTITLE_WIDTH = 90;
+
   private final OpenTable model;
   private final TimelineView timeline;
   private final FindBar findBar;
@@ -82,6 +84,7 @@ public final class TablePage extends VBox {
     bannerText.setTooltip(new Tooltip());
     bannerText.getTooltip().textProperty().bind(bannerText.textProperty());
     name.setText(model.table().info().title());
+    subtitle.visibleProperty().bind(subtitle.widthProperty().greaterThan(LEAST_SUBTITLE_WIDTH));
     name.setTooltip(new Tooltip(model.address()));
     throughCatalog.setOnAction(event -> model.trouble().nearbyCatalog().ifPresent(goThrough));
     Arrays.stream(OpenTable.Tab.values()).forEach(this::addTab);
@@ -115,7 +118,7 @@ public final class TablePage extends VBox {
   }
 
   public void focusTimeline() {
-    timeline.requestFocus();
+    timeline.focusByKey();
   }
 
   /** The first control with that style in the tab in view, or failing that among the rows. */
@@ -158,6 +161,7 @@ public final class TablePage extends VBox {
             });
     button.setId("tab-" + tab.name().toLowerCase(Locale.ROOT));
     button.getStyleClass().setAll("tab-button");
+    button.setMinWidth(USE_PREF_SIZE);
     button.setOnAction(
         event -> {
           model.tab().set(tab);

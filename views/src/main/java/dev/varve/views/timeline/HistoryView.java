@@ -86,7 +86,7 @@ public final class HistoryView extends VBox {
     }
     VBox entry = new VBox(title, Views.label(texts.summary(stop), "entry-detail"));
     entry.setAlignment(Pos.CENTER_LEFT);
-    entry.setOpacity(texts.timeline().isUndone(stop) ? 0.55 : 1);
+    entry.setOpacity(texts.timeline().isUndone(stop) ? 0.75 : 1);
     return entry;
   }
 }

@@ -1,9 +1,11 @@
 package dev.varve.views.timeline;
 
+import dev.varve.model.Times;
 import dev.varve.model.table.Ref;
 import dev.varve.views.common.Texts;
 import dev.varve.views.timeline.Palette.Ink;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.HashMap;
 import java.util.List;
@@ -41,9 +43,17 @@ record TimelineLabels(
   }
 
   void dates() {
+    ZoneId zone = geometry.model().texts().zone();
+    boolean thisYear =
+        visible.stream()
+            .flatMap(stop -> stop.commit().stream())
+            .limit(1)
+            .allMatch(commit -> Times.isThisYear(commit.time(), zone));
     DateTimeFormatter format =
-        DateTimeFormatter.ofPattern(datePattern(), Locale.US)
-            .withZone(geometry.model().texts().zone());
+        DateTimeFormatter.ofPattern(
+                datePattern().replaceFirst("MMM(?! [uy])", thisYear ? "MMM" : "MMM uuuu"),
+                Locale.US)
+            .withZone(zone);
     g.setFill(palette.of(Ink.MUTED));
     g.setTextAlign(TextAlignment.CENTER);
     double free = Double.NEGATIVE_INFINITY;

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
 import javafx.geometry.Point2D;
 import javafx.scene.AccessibleAction;
@@ -24,6 +25,7 @@ import javafx.scene.layout.Region;
 
 /** The timeline, on which the slider is dragged. */
 public final class TimelineView extends Region {
+  private static final PseudoClass BY_KEY = PseudoClass.getPseudoClass("by-key");
   private static final double HOVER_REACH = 14;
   private static final double ZOOM_STEP = 1.6;
   private static final int PAGE_STEPS = 10;
@@ -50,11 +52,9 @@ public final class TimelineView extends Region {
     setOnContextMenuRequested(
         event -> {
           if (event.isKeyboardTrigger()) {
-            ActionMenus.popUp(
-                actions.apply(model.stop(model.active())),
-                this,
-                event.getScreenX(),
-                event.getScreenY());
+            Stop stop = model.stop(model.active());
+            Point2D at = localToScreen(pointOf(stop));
+            ActionMenus.popUp(actions.apply(stop), this, at.getX(), at.getY());
           }
         });
     setAccessibleRoleDescription(Texts.of("timeline.role"));
@@ -83,6 +83,13 @@ public final class TimelineView extends Region {
     setOnScroll(this::scroll);
     setOnZoom(event -> model.zoom(event.getZoomFactor(), geometry().inView(event.getX())));
     setOnKeyPressed(this::key);
+    focusedProperty().addListener((property, was, is) -> pseudoClassStateChanged(BY_KEY, false));
+  }
+
+  /** JavaFX shows focus only where it came by Tab. */
+  public void focusByKey() {
+    requestFocus();
+    pseudoClassStateChanged(BY_KEY, true);
   }
 
   /** Where a stop is drawn, in this view's coordinates. */

@@ -100,7 +100,8 @@ record CommitDescription(Commit commit, List<Snapshot> earlier) {
     if (commit.removed().isEmpty()) {
       return Operation.APPEND;
     }
-    return figures.rowsAdded() == 0 || commit.info().path("operation").asText().equals("DELETE")
+    return (figures.rowsAdded() == 0 && (figures.rowsRemoved() > 0 || commit.added().isEmpty()))
+            || commit.info().path("operation").asText().equals("DELETE")
         ? Operation.DELETE
         : Operation.OVERWRITE;
   }

@@ -131,9 +131,15 @@ final class DeltaHistory {
     if (commit.hasTransaction()) {
       withTransaction.add(commit.version());
     }
+    // Without the version before, the size of a removed file is not known.
+    boolean known = !fromCheckpoint || commit.removed().isEmpty();
     Snapshot.Figures figures =
         new Snapshot.Figures(
-            new Count(rows, filesWithoutCount == 0), added, removed, (long) live.size(), bytes);
+            new Count(rows, filesWithoutCount == 0),
+            known ? added : 0,
+            known ? removed : 0,
+            (long) live.size(),
+            bytes);
     snapshots.add(new CommitDescription(commit, snapshots).toSnapshot(schema, figures));
   }
 

@@ -132,7 +132,8 @@ final class PaimonHistory {
             Math.max(0, snapshot.deltaRecordCount()),
             Math.max(0, -snapshot.deltaRecordCount()),
             null,
-            null);
+            null,
+            !schema.primaryKeys().isEmpty());
     return new Snapshot(
         branch.id(snapshot.id()),
         parent(branch, snapshot),

@@ -62,7 +62,7 @@ public final class CatalogItem {
   /** What to show in place of the children, where there are none. */
   public String status() {
     return failure != null
-        ? failure.getMessage()
+        ? failure.problem() + "\n" + failure.remedy()
         : Texts.of(children == null ? "common.loading" : "catalog.empty");
   }
 

@@ -13,7 +13,6 @@ import dev.varve.model.table.Snapshot;
 import dev.varve.model.table.Table;
 import dev.varve.model.table.Version;
 import dev.varve.model.values.Sql;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.HashMap;

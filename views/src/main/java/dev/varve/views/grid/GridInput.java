@@ -1,6 +1,5 @@
 package dev.varve.views.grid;
 
-
 import dev.varve.model.table.Field;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;

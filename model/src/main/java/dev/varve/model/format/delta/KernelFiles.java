@@ -106,8 +106,8 @@ class KernelFiles implements FileIO {
 
     @Override
     public SeekableInputStream newStream() throws IOException {
-      // Commits are read whole when the table is opened, and checksums are optional.
-      if (!path.endsWith(".crc")) {
+      // Commits are read whole when the table is opened. Checksums and the hint are optional.
+      if (!path.endsWith(".crc") && !path.endsWith("/_last_checkpoint")) {
         WholeFiles.require(file, "VACUUM or log cleanup");
       }
       return new Stream(opener.open(file));

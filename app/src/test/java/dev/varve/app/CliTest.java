@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.varve.model.FormatVersion1;
 import dev.varve.model.Read;
 import dev.varve.model.format.iceberg.IcebergFixture;
 import dev.varve.model.format.paimon.PaimonFixture;
@@ -135,11 +136,7 @@ class CliTest {
 
   @Test
   void guardsAndFinishWriteOnlyWhenToldAndWhenSafe() throws IOException {
-    PaimonFixture paimon = PaimonFixture.create(root.resolve("p"));
-    paimon.append(row(1, "a"));
-    paimon.addColumn("extra");
-    paimon.overwrite(row(2, "b", "x"));
-    Run.of("rollback", paimon.folder(), "--snapshot", 1, "--yes", "--json").json();
+    PaimonFixture paimon = FormatVersion1.paimon("append", root.resolve("p"));
     Files.delete(paimon.folder().resolve("schema/schema-2"));
 
     assertThat(Run.of("rollback", paimon.folder(), "--finish").out())
@@ -153,7 +150,40 @@ class CliTest {
         .contains("no longer needed", "add --yes");
     assertThat(Run.of("guards", "release", paimon.folder(), "--yes").out()).contains("released");
     assertThat(Run.of("guards", "list", paimon.folder()).out()).contains("no guard tags");
-    assertThat(paimon.libraryLines()).containsExactly("1|a");
+    assertThat(paimon.libraryLines()).containsExactly("1|a", "2|b");
+  }
+
+  @Test
+  void aLostGuardIsReportedAndSecuredAfterAPreview() throws IOException {
+    PaimonFixture paimon = FormatVersion1.paimon("append", root.resolve("p"));
+    paimon.dropTags();
+    var untouched = Read.fingerprint(paimon.folder());
+
+    assertThat(Run.of("rows", paimon.folder()).err()).contains("guard tag", "varve guards secure");
+    assertThat(Run.of("log", paimon.folder(), "--json").json().path("warnings")).hasSize(1);
+    assertThat(Run.of("guards", "secure", paimon.folder()).out())
+        .contains("One new snapshot on main", "add --yes");
+    assertThat(Read.fingerprint(paimon.folder())).isEqualTo(untouched);
+    assertThat(
+            Run.of("guards", "secure", paimon.folder(), "--yes", "--json")
+                .json()
+                .path("committed")
+                .asBoolean())
+        .isTrue();
+    assertThat(Run.of("rows", paimon.folder()).err()).isEmpty();
+  }
+
+  @Test
+  void releasingStillSucceedsWhereOnlyABranchHasAGuard() {
+    Run release =
+        Run.of(
+            "guards",
+            "release",
+            FormatVersion1.copy("branch", root.resolve("p")),
+            "--yes",
+            "--json");
+
+    assertThat(release.json().at("/guards/0/released").asBoolean(true)).isFalse();
   }
 
   @Test

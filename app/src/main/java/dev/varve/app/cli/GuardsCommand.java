@@ -3,7 +3,8 @@ package dev.varve.app.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.VarveException;
-import dev.varve.model.rollback.Upkeep;
+import dev.varve.model.rollback.Chore;
+import dev.varve.model.rollback.Guards.Guard;
 import dev.varve.model.table.Table;
 import java.util.List;
 import java.util.Optional;
@@ -15,23 +16,24 @@ import picocli.CommandLine.ParentCommand;
 @Command(
     name = "guards",
     description =
-        "List the tags that protect rollbacks from expiry, or release those that are no longer"
-            + " needed.")
+        "List the tags that keep expiry from deleting rows, release those that are no longer"
+            + " needed, or make the rows need none.")
 final class GuardsCommand implements Runnable {
   enum Action {
     LIST,
-    RELEASE
+    RELEASE,
+    SECURE
   }
 
   @ParentCommand private VarveCommand root;
 
-  @Parameters(index = "0", paramLabel = "list|release")
+  @Parameters(index = "0", paramLabel = "list|release|secure")
   private Action action;
 
   @Parameters(index = "1", paramLabel = "TABLE", description = TableCommand.DESCRIPTION)
   private String table;
 
-  @Option(names = "--yes", description = "Release them. Without it, only say which would go.")
+  @Option(names = "--yes", description = "Write it. Without it, only say what would be done.")
   private boolean yes;
 
   @Option(names = "--json", description = "Print JSON.")
@@ -40,34 +42,37 @@ final class GuardsCommand implements Runnable {
   @Override
   public void run() {
     Table opened = root.open(table);
-    Upkeep upkeep = opened.upkeep();
-    List<Upkeep.Guard> guards = upkeep.guards();
-    Optional<Upkeep.Chore> release = upkeep.release().filter(chore -> action == Action.RELEASE);
-    if (action == Action.RELEASE && release.isEmpty() && !guards.isEmpty()) {
-      throw new VarveException(
-          "No guard can be released yet: " + guards.get(0).heldBecause() + ".",
-          "Nothing was written. Try again later.");
+    List<Guard> guards = opened.guards().list();
+    Optional<Chore> securing =
+        action == Action.RELEASE ? Optional.empty() : opened.guards().secure();
+    Optional<Chore> asked =
+        switch (action) {
+          case LIST -> Optional.empty();
+          case RELEASE -> release(opened, guards);
+          case SECURE -> securing;
+        };
+    boolean written = yes && asked.isPresent();
+    if (written) {
+      root.journal()
+          .run(
+              opened.info(),
+              asked.get().branch(),
+              action == Action.RELEASE ? "release guard tags" : "make safe without guard tags",
+              asked.get().write());
     }
-    release
-        .filter(chore -> yes)
-        .ifPresent(
-            chore ->
-                root.journal()
-                    .run(opened.info(), chore.branch(), "release guard tags", chore.write()));
-    boolean released = yes && release.isPresent();
+    boolean released = written && action == Action.RELEASE;
     Terminal terminal = root.terminal();
     if (json) {
-      ObjectNode result = Json.object();
-      ArrayNode array = result.putArray("guards");
-      guards.forEach(
-          guard ->
-              array
-                  .addObject()
-                  .put("tag", guard.tag())
-                  .put("snapshot", guard.snapshot().toString())
-                  .put("held_because", guard.heldBecause())
-                  .put("released", released && guard.heldBecause() == null));
-      terminal.json(result);
+      ObjectNode result = toJson(guards, released);
+      if (action != Action.RELEASE) {
+        result.put("secure", written || securing.isEmpty());
+      }
+      terminal.json(
+          result
+              .put("committed", written)
+              .set(
+                  "warnings",
+                  Json.strings(written && !released ? List.of() : opened.guards().dangers())));
       return;
     }
     guards.forEach(
@@ -83,9 +88,48 @@ final class GuardsCommand implements Runnable {
     if (guards.isEmpty()) {
       terminal.line("This table has no guard tags.");
     }
-    release
-        .filter(chore -> !yes)
-        .ifPresent(
-            chore -> terminal.line(chore.description() + " Nothing was written; add --yes."));
+    if (asked.isPresent() && !released) {
+      terminal.line(
+          asked.get().description()
+              + (written ? " It is written." : " Nothing was written; add --yes."));
+    } else if (securing.isPresent()) {
+      terminal.line("The current rows depend on tags. \"varve guards secure\" ends that.");
+    } else if (action == Action.SECURE || (action == Action.LIST && !guards.isEmpty())) {
+      terminal.line("The current rows depend on no tag.");
+    }
+  }
+
+  private static Optional<Chore> release(Table opened, List<Guard> guards) {
+    Optional<Chore> release = opened.guards().release();
+    Optional<Guard> ofRollback =
+        guards.stream().filter(guard -> guard.branch() == null).findFirst();
+    if (release.isEmpty() && ofRollback.isPresent()) {
+      throw new VarveException(
+          "No guard can be released yet: " + ofRollback.get().heldBecause() + ".",
+          "Nothing was written. Try again later. \"varve guards secure\" makes the current rows"
+              + " safe now.");
+    }
+    return release;
+  }
+
+  private static ObjectNode toJson(List<Guard> guards, boolean released) {
+    ObjectNode result = Json.object();
+    ArrayNode array = result.putArray("guards");
+    guards.forEach(
+        guard ->
+            array
+                .addObject()
+                .put("tag", guard.tag())
+                .put("snapshot", guard.snapshot().toString())
+                .put("branch", guard.branch())
+                .put("held_because", guard.heldBecause())
+                .put("released", released && guard.heldBecause() == null));
+    return result;
+  }
+
+  static List<String> dangers(Table table) {
+    return table.guards().dangers().stream()
+        .map(danger -> danger + " \"varve guards secure\" makes the table safe.")
+        .toList();
   }
 }

@@ -125,13 +125,17 @@ final class LogCommand extends TableCommand {
         entry.put("guard", true);
       }
     }
-    return log.set("warnings", Json.strings(notices(table)));
+    return log.set(
+        "warnings",
+        Json.strings(
+            Stream.concat(notices(table).stream(), GuardsCommand.dangers(table).stream())
+                .toList()));
   }
 
   private static List<String> notices(Table table) {
     return Stream.concat(
             table.info().warnings().stream(),
-            table.upkeep().unfinished().stream()
+            table.unfinished().stream()
                 .map(chore -> chore.description() + " \"varve rollback --finish\" completes it."))
         .toList();
   }

@@ -1,9 +1,9 @@
 package dev.varve.app.cli;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.rollback.Chore;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.rollback.Upkeep;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Table;
 import java.util.List;
@@ -46,8 +46,8 @@ final class RollbackCommand extends TableCommand {
 
   private void finish(Table table, Terminal terminal) {
     boolean yes = write.confirmed();
-    Upkeep.Chore chore =
-        table.upkeep().unfinished().stream()
+    Chore chore =
+        table.unfinished().stream()
             .filter(found -> found.branch().equals(at.branch()))
             .findFirst()
             .orElseThrow(

@@ -170,6 +170,7 @@ final class VarveCommand implements Runnable {
         .filter(unused -> table.info().access().via() == null)
         .ifPresent(this::offer);
     Optional.ofNullable(table.info().notCurrent()).ifPresent(terminal::error);
+    GuardsCommand.dangers(table).forEach(terminal::error);
     opened.add(table);
     return table;
   }

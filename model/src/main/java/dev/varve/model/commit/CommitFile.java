@@ -8,7 +8,9 @@ import dev.varve.model.storage.SafeFiles;
 import dev.varve.model.storage.s3.ObjectStore;
 import dev.varve.model.storage.s3.S3Path;
 import java.io.IOException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
@@ -97,7 +99,19 @@ public final class CommitFile {
     return VarveException.explain(
         failure,
         "Cannot write to the table",
-        "The table is unchanged. Check that its disk has room and supports hard links.");
+        isOfTheDisk(failure)
+            ? "The table is unchanged. Check that its disk has room and supports hard links."
+            : "The table is unchanged. Varve did not foresee this; please report it, with the"
+                + " details from the log file.");
+  }
+
+  /** The system reports in these two classes. A library that cannot parse a file has its own. */
+  private static boolean isOfTheDisk(Throwable failure) {
+    return failure.getCause() != null
+        ? isOfTheDisk(failure.getCause())
+        : failure.getClass() == IOException.class
+            || (failure instanceof FileSystemException
+                && !(failure instanceof NoSuchFileException));
   }
 
   /** Work that adds files and ends by publishing the one that commits them. */

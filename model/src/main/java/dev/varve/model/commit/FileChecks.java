@@ -12,6 +12,7 @@ import dev.varve.model.storage.OutsideTableException;
 import dev.varve.model.storage.SafeFiles;
 import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.storage.s3.S3Path;
+import dev.varve.model.table.Contents;
 import dev.varve.model.table.SnapshotId;
 import dev.varve.model.table.Version;
 import java.nio.file.Path;
@@ -35,17 +36,25 @@ public final class FileChecks {
 
   /** For just before the commit, since files can go while a preview is open. */
   public static void requirePresent(Version target) {
-    if (present(target, new Progress()) instanceof Check.Refusal refusal) {
+    requirePresent(requireNonNull(target.snapshot()).id().number(), target.contents());
+  }
+
+  public static void requirePresent(long snapshot, Contents contents) {
+    if (present(SnapshotId.of(snapshot), contents, new Progress())
+        instanceof Check.Refusal refusal) {
       throw refusal.toException();
     }
   }
 
   public static Check present(Version version, Progress progress) {
-    SnapshotId target = requireNonNull(version.snapshot()).id();
+    return present(requireNonNull(version.snapshot()).id(), version.contents(), progress);
+  }
+
+  private static Check present(SnapshotId target, Contents contents, Progress progress) {
     String remedy = "Choose another snapshot, or restore the files from a backup.";
     List<Path> needed;
     try {
-      needed = version.contents().neededFiles().stream().distinct().toList();
+      needed = contents.neededFiles().stream().distinct().toList();
     } catch (RemoteException e) {
       throw e;
     } catch (VarveException e) {

@@ -3,20 +3,26 @@ package dev.varve.model.commit;
 import dev.varve.model.VarveException;
 import dev.varve.model.table.SnapshotId;
 
-/** The rollback's snapshot is in the table, and a later step failed. */
+/** A write's snapshot is in the table, and a later step failed. */
 public final class PartlyWrittenException extends VarveException {
   private static final long serialVersionUID = 1L;
 
   private final transient SnapshotId snapshot;
 
   public PartlyWrittenException(SnapshotId snapshot, Throwable cause) {
-    super(
+    this(
+        snapshot,
         "The rollback is written as snapshot "
             + snapshot
             + ", but it is not complete. "
             + VarveException.from(cause).problem(),
         "Finish it in the window, or with: varve rollback TABLE --finish --yes",
         cause);
+  }
+
+  public PartlyWrittenException(
+      SnapshotId snapshot, String problem, String remedy, Throwable cause) {
+    super(problem, remedy, cause);
     this.snapshot = snapshot;
   }
 

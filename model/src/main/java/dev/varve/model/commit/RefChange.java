@@ -42,7 +42,7 @@ public record RefChange(Ref ref, boolean deletes) {
   private Optional<Check> refusalToDelete(History history) {
     if (ref.kind() == Ref.Kind.GUARD) {
       return refusal(
-          "This guard tag keeps expiry from deleting files that a rollback brought back.",
+          "This guard tag keeps expiry from deleting files that a rollback or a branch needs.",
           "Release it from the status bar once it is no longer needed.");
     }
     if (ref.isBranch() && ref.name().equals(Ref.MAIN)) {

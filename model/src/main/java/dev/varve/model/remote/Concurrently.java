@@ -5,6 +5,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -13,6 +14,15 @@ public final class Concurrently {
   private static final int THREADS = 16;
 
   private Concurrently() {}
+
+  public static <T> void forEach(List<T> items, Consumer<T> action) {
+    filter(
+        items,
+        item -> {
+          action.accept(item);
+          return true;
+        });
+  }
 
   /** Keeps the order. The first failure ends it. */
   public static <T> List<T> filter(List<T> items, Predicate<T> test) {

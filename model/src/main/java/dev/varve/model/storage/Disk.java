@@ -9,10 +9,15 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Every operation by which Varve changes a table's folder, so that a test can fail each in turn.
@@ -29,6 +34,8 @@ public final class Disk {
   interface Gate {
     void pass(String kind, Path file, Step step) throws IOException;
   }
+
+  private static final Logger LOG = LoggerFactory.getLogger(Disk.class);
 
   static final Gate OPEN = (kind, file, step) -> step.run();
   private static volatile Gate gate = OPEN;
@@ -107,6 +114,36 @@ public final class Disk {
 
   public static void link(Path file, Path existing) throws IOException {
     gate.pass("link", file, () -> Files.createLink(file, existing));
+  }
+
+  /**
+   * Gives a file's content a second name: a hard link where the disk grants one, else a copy.
+   *
+   * @param mayLink false for a file that must not be touched
+   * @return whether it is a copy on a disk, which is yet to be synced
+   */
+  static boolean duplicate(Path existing, Path file, boolean mayLink) throws IOException {
+    if (file instanceof S3Path object) {
+      object.getFileSystem().copy((S3Path) existing, object);
+      return false;
+    }
+    if (mayLink) {
+      try {
+        // Orphan removal goes by age, and could take a link that looked old before its commit.
+        gate.pass(
+            "touch",
+            existing,
+            () -> Files.setLastModifiedTime(existing, FileTime.from(Instant.now())));
+        gate.pass("alias", file, () -> Files.createLink(file, existing));
+        return false;
+      } catch (FileSystemException | UnsupportedOperationException refused) {
+        LOG.debug("{} is copied, since it cannot be linked", existing, refused);
+      }
+    }
+    try (OutputStream out = create(file)) {
+      Files.copy(existing, out);
+    }
+    return true;
   }
 
   /** Replaces a file, but never a folder that holds anything. */

@@ -2,22 +2,30 @@ package dev.varve.model.storage;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
+import dev.varve.model.remote.Concurrently;
 import dev.varve.model.storage.s3.S3Path;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 /** The files that one write adds to a table, before its commit refers to them. */
 public final class NewFiles {
   private final Relocation relocation;
   private final Set<Path> created = ConcurrentHashMap.newKeySet();
+
+  /** Those whose content is on the disk already, and may be read-only. */
+  private final Set<Path> linked = ConcurrentHashMap.newKeySet();
 
   public NewFiles(Relocation relocation) {
     this.relocation = relocation;
@@ -50,6 +58,36 @@ public final class NewFiles {
     return new Output(Disk.create(file));
   }
 
+  /**
+   * Gives files new names beside their old ones, without reading them where that can be.
+   *
+   * @param sources the recorded address of each, by its new one
+   */
+  public void duplicate(Map<String, String> sources, Progress progress) {
+    Consumer<String> duplicate =
+        location -> {
+          progress.check();
+          Path source =
+              WholeFiles.requireSize(
+                  relocation.resolve(requireNonNull(sources.get(location))), 0, "expiry");
+          Path file = place(location);
+          created.add(file);
+          try {
+            Disk.createFolders(requireNonNull(file.getParent()));
+            if (!Disk.duplicate(source, file, relocation.holds(source))) {
+              linked.add(file);
+            }
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        };
+    if (relocation.isRemote()) {
+      Concurrently.forEach(List.copyOf(sources.keySet()), duplicate);
+    } else {
+      sources.keySet().forEach(duplicate);
+    }
+  }
+
   /** Takes charge of a file that this write published in another way. */
   public void adopt(Path file) {
     created.add(file);
@@ -70,7 +108,9 @@ public final class NewFiles {
             .sorted()
             .toList();
     for (Path file : files) {
-      Disk.sync(file);
+      if (!linked.contains(file)) {
+        Disk.sync(file);
+      }
     }
     for (Path folder : files.stream().map(Path::getParent).distinct().toList()) {
       Disk.syncFolder(folder);

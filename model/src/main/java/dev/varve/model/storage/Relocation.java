@@ -76,6 +76,15 @@ public final class Relocation {
         .flatMap(prefix -> within(plain.substring(prefix.length())));
   }
 
+  /** Whether the file itself lies in the opened folder, and not only a symbolic link to it. */
+  boolean holds(Path file) {
+    return isRemote() ? file.startsWith(folder) : Locations.real(file).startsWith(realFolder);
+  }
+
+  public boolean isRemote() {
+    return folder instanceof S3Path;
+  }
+
   /** The path as a user would look for it: relative to the folder, where it lies inside. */
   public String display(String location) {
     return inside(location).map(path -> folder.relativize(path).toString()).orElse(location);

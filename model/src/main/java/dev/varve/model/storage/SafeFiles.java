@@ -45,8 +45,8 @@ public final class SafeFiles {
     } catch (FileAlreadyExistsException taken) {
       // Over NFS a repeated request reports its own first success this way.
       return Files.isSameFile(file, draft);
-    } catch (UnsupportedOperationException e) {
-      throw new IOException("this file system has no hard links", e);
+    } catch (UnsupportedOperationException noLinks) {
+      throw new IOException("this file system has no hard links");
     } finally {
       discard(draft);
     }

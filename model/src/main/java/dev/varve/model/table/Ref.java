@@ -14,9 +14,7 @@ public record Ref(String name, Ref.Kind kind, @Nullable SnapshotId snapshot) {
     /** Moves with each commit. */
     BRANCH,
     TAG,
-    /**
-     * A tag that a rollback set, and without which expiry would delete the files it brought back.
-     */
+    /** A tag without which expiry would delete files that a rollback or a branch needs. */
     GUARD
   }
 

@@ -4,10 +4,12 @@ import dev.varve.model.Progress;
 import dev.varve.model.commit.Consent;
 import dev.varve.model.commit.RefChange;
 import dev.varve.model.commit.RefPlan;
+import dev.varve.model.rollback.Chore;
+import dev.varve.model.rollback.Guards;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.rollback.Upkeep;
 import dev.varve.model.write.BranchWriter;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -32,8 +34,13 @@ public interface Table {
   /** The table as it is now, or empty if nothing was committed since this one was opened. */
   Optional<Table> newer();
 
-  default Upkeep upkeep() {
-    return Upkeep.NONE;
+  /** The steps that rollbacks which stopped half way still lack. */
+  default List<Chore> unfinished() {
+    return List.of();
+  }
+
+  default Guards guards() {
+    return Guards.NONE;
   }
 
   /** A past snapshot's rows as the format reads them under the branch's current columns. */

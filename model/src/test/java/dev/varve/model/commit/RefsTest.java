@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.model.Fixture;
+import dev.varve.model.FormatVersion1;
 import dev.varve.model.Read;
-import dev.varve.model.Rollbacks;
 import dev.varve.model.Scripts;
 import dev.varve.model.format.Tables;
 import dev.varve.model.format.paimon.PaimonFixture;
@@ -66,15 +66,13 @@ class RefsTest {
 
   @Test
   void tagsThatKeepFilesAliveAreNotDeleted() throws IOException {
-    PaimonFixture table = PaimonFixture.create(folder);
-    long first = table.append(row(1, "a"));
-    create("dev", Ref.Kind.BRANCH, first);
-    assertThat(new PaimonFixture(folder, "dev").libraryLines()).containsExactly("1|a");
-    table.overwrite(row(2, "b"));
-    Rollbacks.to(folder, first);
-    String guard = table.open().upkeep().guards().get(0).tag();
+    PaimonFixture table = FormatVersion1.paimon("append", folder);
+    table.table().createTag("for-dev", 1);
+    table.table().createBranch("dev", "for-dev");
+    String guard = table.open().guards().list().get(0).tag();
+
     assertThatThrownBy(() -> delete(guard)).hasMessageContaining("guard tag");
-    assertThatThrownBy(() -> delete("base-of-dev"))
+    assertThatThrownBy(() -> delete("for-dev"))
         .hasMessageContaining("The branch dev was made from this tag");
   }
 

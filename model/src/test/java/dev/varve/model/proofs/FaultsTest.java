@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.varve.model.Fixture;
+import dev.varve.model.FormatVersion1;
 import dev.varve.model.Kinds;
 import dev.varve.model.Read;
 import dev.varve.model.Repairs;
@@ -18,6 +19,7 @@ import dev.varve.model.commit.PartlyWrittenException;
 import dev.varve.model.commit.Plan;
 import dev.varve.model.commit.RefChange;
 import dev.varve.model.compare.RowChange;
+import dev.varve.model.format.paimon.PaimonFixture;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.storage.Faults;
 import dev.varve.model.storage.SafeFiles;
@@ -121,7 +123,7 @@ class FaultsTest {
         }
         boolean written = failure == null || failure instanceof PartlyWrittenException;
         assertThat(Proofs.state(folder)).as(what).isEqualTo(written ? after : before);
-        assertThat(table.open().upkeep().unfinished()).as(what).isEmpty();
+        assertThat(table.open().unfinished()).as(what).isEmpty();
         Proofs.assertTheLibraryAgrees(table);
         tally.merge(failure == null ? "new" : written ? "finished" : "old", 1, Integer::sum);
       }
@@ -144,8 +146,8 @@ class FaultsTest {
 
   @Test
   void finishingARollbackAndReleasingItsGuardsCanBeTriedAgain() throws IOException {
-    create(Kinds.PAIMON);
-    Rollbacks.to(folder, good);
+    folder = root.resolve("t");
+    table = FormatVersion1.paimon("append", folder);
     table.expireAllBut(1);
 
     Files.delete(folder.resolve("schema/schema-2"));
@@ -153,11 +155,11 @@ class FaultsTest {
     Runnable chores =
         () -> {
           Proofs.finish(folder);
-          table.open().upkeep().release().ifPresent(chore -> chore.write().run());
+          table.open().guards().release().ifPresent(chore -> chore.write().run());
         };
     int operations = syncsBeforePublishing(chores);
     String finished = Proofs.state(folder);
-    assertThat(finished).contains("main[id, name][1|a, 2|b, 3|c]");
+    assertThat(finished).contains("main[id, name][1|a, 2|b]");
     for (int failing = 0; failing < operations; failing++) {
       for (Faults.Kind fault : Faults.Kind.values()) {
         reset(start);
@@ -167,8 +169,30 @@ class FaultsTest {
         }
         chores.run();
         assertThat(Proofs.state(folder)).isEqualTo(finished);
-        assertThat(table.open().upkeep().guards()).isEmpty();
+        assertThat(table.open().guards().list()).isEmpty();
       }
+    }
+  }
+
+  @Test
+  void makingABranchAndMainSafeCanBeTriedAgain() throws IOException {
+    folder = root.resolve("t");
+    PaimonFixture main = FormatVersion1.paimon("branch", folder);
+    Path start = Read.copy(folder, root.resolve("start"));
+    Runnable secure = () -> main.open().guards().secure().ifPresent(chore -> chore.write().run());
+    int operations = syncsBeforePublishing(secure);
+    String safe = Proofs.state(folder);
+
+    for (int failing = 0; failing < operations; failing += Proofs.FULL ? 1 : 7) {
+      reset(start);
+      try (Faults faults = Faults.at(failing, Faults.Kind.DISK_GONE)) {
+        assertThat(Optional.ofNullable(catchThrowable(secure::run)).stream())
+            .allMatch(VarveException.class::isInstance);
+      }
+      secure.run();
+      main.cleanUp();
+      assertThat(Proofs.state(folder).lines().skip(1))
+          .containsExactlyElementsOf(safe.lines().skip(1).toList());
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.varve.model.proofs;
 
 import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.varve.model.Fixture;
 import dev.varve.model.storage.SafeFiles;
@@ -18,9 +19,12 @@ class HistoriesTest {
   @ParameterizedTest
   @EnumSource
   void theHeadAndEveryRetainedSnapshotReadRight(Fixture.Format format) {
+    assumeTrue(format.name().equals(System.getProperty("varve.format", format.name())));
     Map<String, Integer> tally = new HashMap<>();
     int first = Integer.getInteger("varve.seed", 0);
-    for (int seed = first; seed < first + (Proofs.FULL ? 1000 : 6); seed++) {
+    for (int seed = first;
+        seed < first + Integer.getInteger("varve.histories", Proofs.FULL ? 1000 : 7);
+        seed++) {
       RandomHistory history = new RandomHistory(format, root.resolve("t" + seed), seed);
       assertThatCode(history::run).as(() -> history.toString()).doesNotThrowAnyException();
       history.steps().forEach(step -> tally.merge(step, 1, Integer::sum));

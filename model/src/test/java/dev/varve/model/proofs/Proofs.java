@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.varve.model.Fixture;
 import dev.varve.model.Read;
 import dev.varve.model.format.Tables;
-import dev.varve.model.rollback.Upkeep;
+import dev.varve.model.rollback.Chore;
 import dev.varve.model.table.Ref;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Table;
@@ -41,7 +41,7 @@ final class Proofs {
             table.history().refs().stream()
                 .filter(ref -> ref.kind() == Ref.Kind.TAG)
                 .map(Ref::name)
-                .filter(name -> !name.matches("(before-rollback|base-of)-.*"))
+                .filter(name -> !name.matches("before-rollback-.*"))
                 .toList())
         .toString();
   }
@@ -54,7 +54,7 @@ final class Proofs {
    * @return whether there was anything to finish
    */
   static boolean finish(Path folder) {
-    List<Upkeep.Chore> chores = Tables.open(folder).upkeep().unfinished();
+    List<Chore> chores = Tables.open(folder).unfinished();
     chores.stream().findFirst().ifPresent(chore -> chore.write().run());
     return !chores.isEmpty();
   }

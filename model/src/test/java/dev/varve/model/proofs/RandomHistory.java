@@ -58,7 +58,18 @@ final class RandomHistory {
           List.of(),
           List.of("primary-key=id", "bucket=1"),
           List.of("primary-key=id"),
-          List.of("deletion-vectors.enabled=true"));
+          List.of("deletion-vectors.enabled=true"),
+          List.of("primary-key=id", "deletion-vectors.enabled=true"),
+          List.of(
+              "row-tracking.enabled=true",
+              "file-index.bloom-filter.columns=name",
+              "file-index.in-manifest-threshold=1b"),
+          List.of("primary-key=id", "bucket=2", "changelog-producer=input"));
+  private static final List<String> LONG_CHANGELOGS =
+      List.of("snapshot.num-retained.max=100", "changelog.num-retained.max=200");
+  private static final List<String> PAIMON_ACTIONS =
+      List.of(
+          "dropping every tag", "changelog expiry", "orphan removal", "branch expiry", "rollback");
 
   private final int seed;
   private final Random random;
@@ -82,7 +93,11 @@ final class RandomHistory {
           case ICEBERG -> IcebergFixture.create(folder, "format-version", "" + (1 + seed % 3));
           case PAIMON ->
               PaimonFixture.create(
-                  folder, PAIMON_KINDS.get(seed % PAIMON_KINDS.size()).toArray(String[]::new));
+                  folder,
+                  Stream.concat(
+                          PAIMON_KINDS.get(seed % PAIMON_KINDS.size()).stream(),
+                          LONG_CHANGELOGS.stream().filter(unused -> seed % 4 < 2))
+                      .toArray(String[]::new));
           case DELTA ->
               DeltaFixture.create(
                   folder,
@@ -100,11 +115,24 @@ final class RandomHistory {
 
   void run() throws IOException {
     take("append");
-    while (steps.size() < STEPS) {
-      take(ACTIONS.get(random.nextInt(ACTIONS.size())));
+    boolean paimon = table instanceof PaimonFixture;
+    List<String> actions =
+        Stream.concat(ACTIONS.stream(), PAIMON_ACTIONS.stream().filter(unused -> paimon)).toList();
+    while (steps.size() < (paimon ? STEPS + PAIMON_ACTIONS.size() : STEPS)) {
+      take(pick(actions));
     }
     assertAllReadRight();
-    take("expiry");
+    for (String action :
+        paimon
+            ? List.of(
+                "dropping every tag",
+                "expiry",
+                "branch expiry",
+                "changelog expiry",
+                "orphan removal")
+            : List.of("expiry")) {
+      take(action);
+    }
     if (seed % 2 == 0) {
       afterAParentInTheFuture();
     }
@@ -148,7 +176,8 @@ final class RandomHistory {
           case "rollback" -> rollBack();
           case "undo" -> undo();
           case "revert" -> revert();
-          default -> expire();
+          case "expiry" -> expire();
+          default -> maintain((PaimonFixture) table, action);
         };
     if (applies) {
       record();
@@ -277,6 +306,23 @@ final class RandomHistory {
     return true;
   }
 
+  private boolean maintain(PaimonFixture paimon, String action) throws IOException {
+    switch (action) {
+      case "dropping every tag" -> {
+        paimon.dropTags();
+        refs.keySet().retainAll(open.history().branches());
+      }
+      case "changelog expiry" -> paimon.expireChangelogs();
+      case "orphan removal" -> paimon.removeOrphans();
+      default ->
+          open.history().branches().stream()
+              .skip(1)
+              .forEach(branch -> new PaimonFixture(folder, branch).expireAllBut(1));
+    }
+    assertThat(table.libraryLines()).containsExactlyInAnyOrderElementsOf(main.lines());
+    return true;
+  }
+
   /** Other writers fail until their clocks catch up, so only Varve goes on. */
   private void afterAParentInTheFuture() throws IOException {
     take("append");
@@ -300,9 +346,14 @@ final class RandomHistory {
   private void record() {
     open = table.open();
     open.history().snapshots().stream()
-        .filter(snapshot -> "main".equals(snapshot.branch()))
+        .filter(snapshot -> "main".equals(snapshot.branch()) && !isHalf(snapshot))
         .forEach(snapshot -> snapshots.putIfAbsent(snapshot.id(), main));
     assertReads(open.resolve(Selector.LATEST), main);
+  }
+
+  /** Its rows show only in the compaction that came with it. */
+  private boolean isHalf(Snapshot snapshot) {
+    return table instanceof PaimonFixture && snapshot.intermediate() != null;
   }
 
   private void assertAllReadRight() {

@@ -39,7 +39,7 @@ public final class Faults implements AutoCloseable {
   public static Faults withoutHardLinks() {
     return new Faults(
         (operation, file, step) -> {
-          if (operation.equals("link")) {
+          if (List.of("link", "alias").contains(operation)) {
             throw new FileSystemException(file.toString(), null, "Operation not permitted");
           }
           step.run();

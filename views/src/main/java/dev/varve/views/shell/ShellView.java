@@ -17,8 +17,10 @@ import dev.varve.views.refs.RefViewModel;
 import dev.varve.views.table.OpenTable;
 import dev.varve.views.table.TablePage;
 import dev.varve.views.timeline.HistoryView;
-import dev.varve.views.upkeep.UpkeepView;
-import dev.varve.views.upkeep.UpkeepViewModel;
+import dev.varve.views.upkeep.FinishView;
+import dev.varve.views.upkeep.FinishViewModel;
+import dev.varve.views.upkeep.GuardsView;
+import dev.varve.views.upkeep.GuardsViewModel;
 import dev.varve.views.welcome.WelcomeView;
 import java.io.File;
 import java.util.HashMap;
@@ -265,9 +267,12 @@ public final class ShellView extends StackPane {
     if (sheet instanceof RefViewModel ref) {
       return new RefView(ref);
     }
+    if (sheet instanceof GuardsViewModel guards) {
+      return new GuardsView(guards);
+    }
     return sheet instanceof CommitViewModel<?> write
         ? new CommitView(write)
-        : new UpkeepView((UpkeepViewModel) sheet);
+        : new FinishView((FinishViewModel) sheet);
   }
 
   private void showTheme() {

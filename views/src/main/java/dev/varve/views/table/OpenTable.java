@@ -1,7 +1,7 @@
 package dev.varve.views.table;
 
+import dev.varve.model.rollback.Chore;
 import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.rollback.Upkeep;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Snapshot;
 import dev.varve.model.table.Table;
@@ -25,7 +25,8 @@ import dev.varve.views.timeline.Stop;
 import dev.varve.views.timeline.Timeline;
 import dev.varve.views.timeline.TimelineViewModel;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
-import dev.varve.views.upkeep.UpkeepViewModel;
+import dev.varve.views.upkeep.FinishViewModel;
+import dev.varve.views.upkeep.GuardsViewModel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -167,7 +168,8 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
     return Stream.of(
             refresher.notice().stream(),
             table().info().warnings().stream(),
-            table().upkeep().unfinished().stream().map(Upkeep.Chore::description))
+            table().guards().dangers().stream(),
+            table().unfinished().stream().map(Chore::description))
         .flatMap(texts -> texts)
         .toList();
   }
@@ -245,17 +247,15 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
   }
 
   public void offerToFinish() {
-    table().upkeep().unfinished().stream()
+    table().unfinished().stream()
         .findFirst()
         .ifPresent(
             chore ->
-                sheet.set(
-                    UpkeepViewModel.finishing(chore, table().info(), this::closeSheet, context)));
+                sheet.set(new FinishViewModel(chore, table().info(), this::closeSheet, context)));
   }
 
   public void showGuards() {
-    sheet.set(
-        UpkeepViewModel.releasing(table().upkeep(), table().info(), this::closeSheet, context));
+    sheet.set(new GuardsViewModel(table(), this::closeSheet, context));
   }
 
   public void takeOffer() {

@@ -58,6 +58,7 @@ public final class TablePage extends VBox {
   @FXML private Label subtitle;
   @FXML private Hyperlink guards;
   @FXML private Button finish;
+  @FXML private Button makeSafe;
   @FXML private Button rollBack;
   @FXML private Node noticeStrip;
   @FXML private Label notices;
@@ -251,7 +252,8 @@ public final class TablePage extends VBox {
             .orElse(null));
     Views.show(noticeStrip, notices.isVisible() || throughCatalog.isVisible());
     rollBack.setText(comparing ? Texts.of("table.rollBackToA") : Texts.of("table.rollBack"));
-    Views.show(finish, !model.table().upkeep().unfinished().isEmpty());
+    Views.show(finish, !model.table().unfinished().isEmpty());
+    Views.show(makeSafe, !model.table().guards().dangers().isEmpty());
     long guardTags =
         model.table().history().refs().stream().filter(ref -> ref.kind() == Ref.Kind.GUARD).count();
     Views.showText(guards, guardTags == 0 ? null : Words.count(guardTags, "guard tag") + "…");

@@ -9,6 +9,7 @@ import dev.varve.model.Words;
 import dev.varve.model.remote.RemoteException;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.MetadataJson;
+import dev.varve.model.table.Ref;
 import dev.varve.model.table.SnapshotId;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -116,6 +117,33 @@ final class Branch {
 
   TableSchema latestSchema() {
     return schema(files.latestSchema());
+  }
+
+  /** The snapshot of main that this branch's first is, with the same manifests and files. */
+  Optional<Long> sharedSnapshot(Branch main) {
+    return Optional.ofNullable(known.firstEntry())
+        .map(first -> first.getValue().snapshot())
+        .filter(first -> !equals(main) && main.isKnown(first.id(), first.deltaManifestList()))
+        .map(Snapshot::id);
+  }
+
+  /** Numbers repeat between branches, and after Paimon's own rollback. Manifests do not. */
+  boolean isKnown(long id, String deltaManifestList) {
+    return known.containsKey(id) && snapshot(id).deltaManifestList().equals(deltaManifestList);
+  }
+
+  /** For a write that removes files. A branch that is made from a tag gets a copy of that. */
+  Optional<String> sharedFilesWarning() {
+    return Optional.ofNullable(known.firstEntry())
+        .filter(
+            first ->
+                !name().equals(Ref.MAIN)
+                    && tags.containsValue(first.getKey())
+                    && RelinkMark.read(first.getValue().snapshot()).isEmpty())
+        .map(
+            first ->
+                "This branch began with main's own files. As after any overwrite, expiring it can"
+                    + " delete some that main still has.");
   }
 
   SnapshotId id(long number) {

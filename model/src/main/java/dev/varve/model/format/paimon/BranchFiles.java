@@ -36,7 +36,7 @@ record BranchFiles(String name, List<Long> snapshots, List<Long> schemas, List<S
     return schemas.get(schemas.size() - 1);
   }
 
-  private static List<Long> numbers(Path folder, String kind) {
+  static List<Long> numbers(Path folder, String kind) {
     Pattern numbered = Pattern.compile(kind + "-(\\d{1,18})");
     return Folders.names(folder.resolve(kind)).stream()
         .map(numbered::matcher)

@@ -17,7 +17,6 @@ import org.apache.paimon.table.sink.CommitMessage;
 import org.apache.paimon.table.sink.InnerTableCommit;
 import org.apache.paimon.table.sink.RowPartitionKeyExtractor;
 import org.apache.paimon.table.sink.TableWriteImpl;
-import org.apache.paimon.types.RowKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -66,17 +65,6 @@ final class BucketWriter implements AutoCloseable {
       }
     } catch (Exception e) {
       throw CommitFile.notWritten(e);
-    }
-  }
-
-  /** A row that was read from this bucket. */
-  void writeAgain(InternalRow row, int bucket) throws Exception {
-    row.setRowKind(RowKind.INSERT);
-    if (table.bucketMode() == BucketMode.HASH_DYNAMIC
-        || table.bucketMode() == BucketMode.KEY_DYNAMIC) {
-      write.write(row, bucket);
-    } else {
-      write.write(row);
     }
   }
 

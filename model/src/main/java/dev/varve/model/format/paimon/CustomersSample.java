@@ -50,7 +50,7 @@ final class CustomersSample {
       }
       Snapshot loaded = load(schema, day);
       if (day == 5) {
-        PaimonUpkeep.tag(folder, Ref.MAIN, loaded, "cleaned", null);
+        folder.tag(loaded, "cleaned");
       }
     }
   }

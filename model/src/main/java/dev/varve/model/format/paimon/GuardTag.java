@@ -1,13 +1,12 @@
 package dev.varve.model.format.paimon;
 
 import java.util.Optional;
-import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * One of the two tags that keep expiry from deleting the files which a rollback brought back. Its
- * name is a stored format, and says all that is needed to release it.
+ * One of the two tags that keep expiry from deleting the files which a rollback brought back under
+ * their old names. Its name is a stored format, and says all that is needed to release it.
  *
  * @param key tells apart the tags of two Varves that race for the same snapshot
  * @param guarded the snapshot that it is on: the target or the rollback
@@ -30,8 +29,9 @@ record GuardTag(long target, long rollback, String key, long guarded) {
         : Optional.empty();
   }
 
-  static String newKey() {
-    return UUID.randomUUID().toString().substring(0, 6);
+  /** The tag that belongs on the other end. */
+  GuardTag partner() {
+    return new GuardTag(target, rollback, key, guarded == rollback ? target : rollback);
   }
 
   String name() {

@@ -19,9 +19,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -30,7 +32,10 @@ import org.apache.paimon.FileStore;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.index.IndexFileHandler;
 import org.apache.paimon.io.DataFilePathFactory;
+import org.apache.paimon.manifest.FileKind;
+import org.apache.paimon.manifest.IndexManifestEntry;
 import org.apache.paimon.manifest.ManifestEntry;
+import org.apache.paimon.manifest.ManifestFile;
 import org.apache.paimon.manifest.ManifestFileMeta;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.BucketMode;
@@ -136,7 +141,7 @@ final class PaimonContents implements Contents {
           if (held.indexManifest() != null) {
             files.add(store.pathFactory().toManifestFilePath(held.indexManifest()));
             IndexFileHandler indexes = store.newIndexFileHandler();
-            indexes.readManifest(held.indexManifest()).stream()
+            indexes().stream()
                 .filter(index -> index.indexFile().fileSize() > 0)
                 .forEach(index -> files.add(indexes.filePath(index)));
           }
@@ -164,6 +169,43 @@ final class PaimonContents implements Contents {
             "This snapshot also holds "
                 + Words.count(hidden, "new or changed row")
                 + " that Paimon shows only after the next compaction.");
+  }
+
+  HeldFiles held() {
+    Snapshot held = requireNonNull(snapshot);
+    return reading(
+        () ->
+            new HeldFiles(
+                held,
+                wholeManifests(),
+                table().store().newScan().withSnapshot(held).plan().files(),
+                indexes()));
+  }
+
+  List<IndexManifestEntry> indexes() {
+    String manifest = requireNonNull(snapshot).indexManifest();
+    return manifest == null
+        ? List.of()
+        : reading(() -> table().store().newIndexFileHandler().readManifest(manifest));
+  }
+
+  /** The files that this commit took out, which is what its expiry deletes. */
+  Set<String> removedNames() {
+    return reading(
+        () -> {
+          ManifestFile manifests = table().store().manifestFileFactory().create();
+          Set<String> removed = new HashSet<>();
+          Set<String> added = new HashSet<>();
+          for (ManifestFileMeta manifest :
+              table().store().manifestListFactory().create().readDeltaManifests(snapshot)) {
+            for (ManifestEntry entry : manifests.read(manifest.fileName())) {
+              (entry.kind() == FileKind.ADD ? added : removed)
+                  .addAll(HeldFiles.namesOf(entry).toList());
+            }
+          }
+          removed.removeAll(added);
+          return removed;
+        });
   }
 
   private List<ManifestFileMeta> manifests() {

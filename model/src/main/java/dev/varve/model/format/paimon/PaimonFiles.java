@@ -124,8 +124,8 @@ class PaimonFiles implements FileIO {
     throw readOnly(to);
   }
 
-  private static IOException readOnly(Path path) {
-    return new IOException("Varve must not write " + path + " here");
+  private static IllegalStateException readOnly(Path path) {
+    return new IllegalStateException("Varve must not write " + path + " here");
   }
 
   private static void requireJson(java.nio.file.Path file) {

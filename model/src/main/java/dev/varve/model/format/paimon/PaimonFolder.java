@@ -16,12 +16,14 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.paimon.CoreOptions;
+import org.apache.paimon.Snapshot;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.options.Options;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.CatalogEnvironment;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.FileStoreTableFactory;
+import org.apache.paimon.utils.TagManager;
 
 /** A table's folder, and the way to the library's view of it. */
 record PaimonFolder(Path path, Access access, AppendedFiles appended) {
@@ -71,6 +73,12 @@ record PaimonFolder(Path path, Access access, AppendedFiles appended) {
 
   Relocation relocation() {
     return new Relocation(path, List.of(path.toString()), access.allowed());
+  }
+
+  /** On main, and permanent, whatever the table's default. */
+  void tag(Snapshot snapshot, String name) {
+    new TagManager(new NewPaimonFiles(relocation()), root(), Ref.MAIN)
+        .createTag(snapshot, name, null, List.of(), false);
   }
 
   Optional<String> missingNewest(BranchFiles main) {

@@ -62,7 +62,7 @@ final class PaimonHistory {
                   refs.add(
                       new Ref(
                           tag,
-                          GuardTag.parse(tag, id).isPresent() ? Ref.Kind.GUARD : Ref.Kind.TAG,
+                          isGuard(branch, tag, id) ? Ref.Kind.GUARD : Ref.Kind.TAG,
                           branch.id(id))));
       logs.put(
           branch.name(),
@@ -83,6 +83,12 @@ final class PaimonHistory {
               .collect(Collectors.toCollection(ArrayDeque::new)));
     }
     return new History(interleaved(lines), refs, logs, List.of());
+  }
+
+  private boolean isGuard(Branch branch, String tag, long tagged) {
+    return GuardTag.parse(tag, tagged).isPresent()
+        || (branch.name().equals(Ref.MAIN)
+            && branches.stream().skip(1).anyMatch(other -> SharedBase.isTagOf(other, tag)));
   }
 
   /** Each branch keeps the order of its numbers. Only between branches do clocks decide. */
@@ -111,6 +117,7 @@ final class PaimonHistory {
                     new Snapshot.RollbackMark(
                         branch.id(found.target()), branch.id(snapshot.id() - 1), found.reason()))
             .orElse(null);
+    Optional<RelinkMark> relink = RelinkMark.read(snapshot);
     Branch.Stored before = branch.known().get(snapshot.id() - 1);
     List<String> warnings =
         before != null && snapshot.timeMillis() <= before.snapshot().timeMillis()
@@ -139,8 +146,12 @@ final class PaimonHistory {
         parent(branch, snapshot),
         Instant.ofEpochMilli(snapshot.timeMillis()),
         branch.name(),
-        mark != null ? Operation.ROLLBACK : operation(snapshot.commitKind()),
-        snapshot.commitKind().name(),
+        mark != null
+            ? Operation.ROLLBACK
+            : relink.isPresent() ? Operation.OTHER : operation(snapshot.commitKind()),
+        relink
+            .map(found -> found.origin() == null ? "RELINK" : "BRANCH")
+            .orElse(snapshot.commitKind().name()),
         schemas.computeIfAbsent(schema, PaimonSchemas::translate),
         figures,
         snapshot.commitUser().startsWith("varve-") || mark != null ? "Varve" : writer(stored),
@@ -153,11 +164,11 @@ final class PaimonHistory {
   /** A branch begins with a copy of the snapshot that it was made from. */
   private @Nullable SnapshotId parent(Branch branch, org.apache.paimon.Snapshot snapshot) {
     Branch main = branches.get(0);
-    Branch.Stored original = main.known().get(snapshot.id());
+    String origin =
+        RelinkMark.read(snapshot).map(RelinkMark::origin).orElse(snapshot.deltaManifestList());
     if (!branch.equals(main)
         && snapshot.id() == branch.known().firstKey()
-        && original != null
-        && original.snapshot().deltaManifestList().equals(snapshot.deltaManifestList())) {
+        && main.isKnown(snapshot.id(), origin)) {
       return main.id(snapshot.id());
     }
     return snapshot.id() == org.apache.paimon.Snapshot.FIRST_SNAPSHOT_ID

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param snapshot the snapshot that it was written on, since Paimon copies properties to others
  * @param previousSchema the id of the schema that was current
- * @param guardKey what the names of its guard tags end in; null on a branch, which needs none
+ * @param guardKey what the names of its guard tags end in, if it brought files back under their old
+ *     names. Varve reads such marks, and writes none
  */
 record PaimonMark(
     long snapshot,
@@ -52,7 +53,7 @@ record PaimonMark(
     properties.put(PREFIX + "target", Long.toString(target));
     properties.put(PREFIX + "previous-head", Long.toString(snapshot - 1));
     properties.put(PREFIX + "previous-schema-id", Long.toString(previousSchema));
-    Optional.ofNullable(guardKey).ifPresent(key -> properties.put(PREFIX + "guard-key", key));
+
     Optional.ofNullable(reason).ifPresent(text -> properties.put(PREFIX + "reason", text));
     return properties;
   }

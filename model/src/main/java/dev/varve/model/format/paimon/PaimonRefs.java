@@ -3,6 +3,7 @@ package dev.varve.model.format.paimon;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.model.Progress;
 import dev.varve.model.commit.Check;
 import dev.varve.model.commit.CommitFile;
 import dev.varve.model.commit.CommitFolder;
@@ -18,8 +19,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.apache.paimon.Snapshot;
+import org.apache.paimon.schema.TableSchema;
 
 /**
  * Creates and deletes branches and tags. Deleting removes metadata only: the library would also
@@ -47,7 +48,7 @@ final class PaimonRefs {
   RefPlan plan(RefChange change) {
     List<Check> checks = new ArrayList<>(change.checks(table));
     checks.addAll(PaimonRefusals.of(folder, owner, List.of()));
-    checks.add(change.deletes() ? checkDeletion() : checkCreation());
+    checks.addAll(change.deletes() ? List.of(checkDeletion()) : checkCreation());
     return new RefPlan(
         checks,
         () -> {
@@ -68,25 +69,28 @@ final class PaimonRefs {
         });
   }
 
-  private Check checkCreation() {
+  private List<Check> checkCreation() {
     boolean onMain = owner.name().equals(Ref.MAIN);
     if (!ref.isBranch()) {
-      return onMain
-          ? Check.METADATA_ONLY
-          : new Check.Warning(
-              "Paimon's expiry ignores the tags of a branch, so this one does not keep the"
-                  + " snapshot's files.");
+      return List.of(
+          onMain
+              ? Check.METADATA_ONLY
+              : new Check.Warning(
+                  "Paimon's expiry ignores the tags of a branch, so this one does not keep the"
+                      + " snapshot's files."));
     }
-    if (!onMain) {
-      return new Check.Refusal(
-          "A Paimon branch made from another branch would lose its files when that one expires.",
-          "Choose a snapshot of main.");
-    }
-    return new Check.Warning(
-        "A branch shares files with main, and only a tag keeps main's expiry from deleting them. So"
-            + " the tag "
-            + baseTag()
-            + " is added too, and must stay as long as the branch does.");
+    return onMain
+        ? ownFiles().checks()
+        : List.of(
+            new Check.Refusal(
+                "A Paimon branch is made from a snapshot of main.", "Choose one of those."));
+  }
+
+  /** Files that a branch shared with main would be lost to either's expiry once a tag was gone. */
+  private Relinking ownFiles() {
+    TableSchema schema = owner.schema(snapshot().schemaId());
+    HeldFiles files = new PaimonContents(folder, Ref.MAIN, snapshot(), schema).held();
+    return new Relinking(folder, Ref.MAIN, schema, files, files, files.names());
   }
 
   private Check checkDeletion() {
@@ -131,16 +135,21 @@ final class PaimonRefs {
   private void createTag() throws IOException {
     Path file = folder.tagFile(owner.name(), ref.name());
     Disk.createFolders(requireNonNull(file.getParent()));
-    CommitFile.publish(file, snapshotJson(), null);
+    CommitFile.publish(file, snapshot().toJson().getBytes(UTF_8), null);
   }
 
-  /** Laid out as the library does it. */
+  /**
+   * Its first snapshot has the number and the time of the one that it copies, as in the library.
+   */
   private void createBranch(NewFiles files) throws IOException {
-    Snapshot snapshot = owner.snapshot(requireNonNull(ref.snapshot()).number());
-    PaimonUpkeep.tag(files, folder, Ref.MAIN, snapshot, baseTag(), null);
+    Snapshot snapshot = snapshot();
+    Map<String, String> properties =
+        new RelinkMark(snapshot.id(), snapshot.deltaManifestList()).addedTo(snapshot.properties());
+    Snapshot first =
+        ownFiles().write(files, snapshot.id(), snapshot.timeMillis(), properties, new Progress());
+    files.syncAll();
     Map<String, byte[]> content = new LinkedHashMap<>();
-    content.put("tag/tag-" + baseTag(), snapshotJson());
-    content.put("snapshot/snapshot-" + snapshot.id(), snapshotJson());
+    content.put("snapshot/snapshot-" + first.id(), first.toJson().getBytes(UTF_8));
     // A folder counts as a branch once it has a schema.
     for (long id = snapshot.schemaId(); id >= 0; id--) {
       content.put("schema/schema-" + id, Files.readAllBytes(folder.schemaFile(Ref.MAIN, id)));
@@ -153,14 +162,7 @@ final class PaimonRefs {
         ref.isBranch() ? folder.branchPath(ref.name()) : folder.tagFile(owner.name(), ref.name()));
   }
 
-  private byte[] snapshotJson() {
-    return owner.snapshot(requireNonNull(ref.snapshot()).number()).toJson().getBytes(UTF_8);
-  }
-
-  private String baseTag() {
-    return Stream.iterate("base-of-" + ref.name(), name -> name + "_")
-        .filter(name -> !owner.tags().containsKey(name))
-        .findFirst()
-        .orElseThrow();
+  private Snapshot snapshot() {
+    return owner.snapshot(requireNonNull(ref.snapshot()).number());
   }
 }

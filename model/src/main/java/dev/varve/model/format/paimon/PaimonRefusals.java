@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import org.apache.paimon.CoreOptions;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.schema.TableSchema;
-import org.apache.paimon.table.BucketMode;
 
 /** Why a change to a Paimon branch must not be written. */
 final class PaimonRefusals {
@@ -58,11 +57,5 @@ final class PaimonRefusals {
         .limit(1)
         .forEach(refusals::add);
     return refusals;
-  }
-
-  /** Whether rows that are written again would be hidden, or lose their ids. */
-  static boolean keepsRowsInPlace(Branch branch) {
-    CoreOptions options = CoreOptions.fromMap(branch.latestSchema().options());
-    return options.bucket() == BucketMode.POSTPONE_BUCKET || options.rowTrackingEnabled();
   }
 }

@@ -13,10 +13,11 @@ import dev.varve.model.commit.RefChange;
 import dev.varve.model.commit.RefPlan;
 import dev.varve.model.commit.TableMovedException;
 import dev.varve.model.format.Tables;
+import dev.varve.model.rollback.Chore;
+import dev.varve.model.rollback.Guards;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.rollback.RollbackRoute;
-import dev.varve.model.rollback.Upkeep;
 import dev.varve.model.table.History;
 import dev.varve.model.table.Ref;
 import dev.varve.model.table.Schema;
@@ -53,7 +54,8 @@ final class PaimonTable implements Table {
   private final TableInfo info;
   private final boolean pinned;
   private final History history;
-  private final Upkeep upkeep;
+  private final List<Chore> unfinished;
+  private final PaimonGuards guards;
   private final Cache<List<Object>, PaimonContents> contents =
       Caffeine.newBuilder()
           .maximumSize(CACHED_VERSIONS)
@@ -69,8 +71,8 @@ final class PaimonTable implements Table {
     this.pinned = loaded.pinned().isPresent();
     this.history = new PaimonHistory(branches.values()).build();
     this.info = describe(loaded);
-    this.upkeep =
-        info.notCurrent() == null ? new PaimonUpkeep(this, folder, branches.values()) : Upkeep.NONE;
+    this.unfinished = new RollbackEnding(this, folder).unfinished(branches.values());
+    this.guards = new PaimonGuards(this, folder, List.copyOf(branches.values()));
   }
 
   @Override
@@ -154,8 +156,13 @@ final class PaimonTable implements Table {
   }
 
   @Override
-  public Upkeep upkeep() {
-    return upkeep;
+  public List<Chore> unfinished() {
+    return info.notCurrent() == null ? unfinished : List.of();
+  }
+
+  @Override
+  public Guards guards() {
+    return info.notCurrent() == null ? guards : Guards.NONE;
   }
 
   @Override
@@ -168,7 +175,9 @@ final class PaimonTable implements Table {
               + ", and a Paimon branch can only go back to one of its own.",
           "Choose a snapshot of " + route.branch() + ".");
     }
-    return new PaimonRollback(this, folder, branch(route.branch()), request, route, progress);
+    Branch branch = branch(route.branch());
+    return new PaimonRollback(
+        this, folder, branch, guards.endangeredByRollbacks(branch), request, route, progress);
   }
 
   @Override

@@ -86,10 +86,7 @@ final class PaimonWriter implements BranchWriter {
       checks.add(
           new Check.Warning(
               "Stop any streaming writer first. This is an overwrite, which writes no changelog."
-                  + (canKeep()
-                      ? ""
-                      : " As after any overwrite on a branch, expiring the branch can delete files"
-                          + " that it shared with main.")));
+                  + branch.sharedFilesWarning().map(text -> " " + text).orElse("")));
     }
     if (schema.options().containsKey(CoreOptions.COMMIT_CALLBACKS.key())) {
       checks.add(new Check.Warning("The table's commit callbacks are not run."));
@@ -157,8 +154,7 @@ final class PaimonWriter implements BranchWriter {
               return SnapshotPublisher.restamped(
                   draft,
                   schema.id(),
-                  Math.max(
-                      System.currentTimeMillis(), head.map(Snapshot::timeMillis).orElse(0L) + 1),
+                  head.map(SnapshotPublisher::timeAfter).orElseGet(System::currentTimeMillis),
                   properties);
             });
     Snapshot written =

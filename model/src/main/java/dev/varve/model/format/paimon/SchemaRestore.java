@@ -3,21 +3,18 @@ package dev.varve.model.format.paimon;
 import dev.varve.model.VarveException;
 import dev.varve.model.commit.Check;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.paimon.schema.SchemaManager;
 import org.apache.paimon.schema.SchemaValidation;
 import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.types.DataField;
 
 /**
  * Makes an old schema's columns current again. The table's settings stay, and so does its highest
  * field id.
  */
 record SchemaRestore(Branch branch, TableSchema old) {
-  private static final String PER_COLUMN = "fields.";
 
   /** Options under which the target's files would be read or extended differently. */
   private static final List<String> LAYOUT =
@@ -47,14 +44,12 @@ record SchemaRestore(Branch branch, TableSchema old) {
   List<Check> refusals() {
     TableSchema latest = branch.latestSchema();
     List<String> changed =
-        new ArrayList<>(
-            LAYOUT.stream()
-                .filter(
-                    option ->
-                        !Objects.equals(old.options().get(option), latest.options().get(option)))
-                .toList());
-    changedColumnOptions().filter(this::isOfLastingColumn).forEach(changed::add);
-    if (!old.primaryKeys().equals(latest.primaryKeys())
+        new ArrayList<>(LAYOUT.stream().filter(option -> !options().meansTheSame(option)).toList());
+    changedOptions()
+        .filter(option -> option.startsWith(ColumnOptions.PER_COLUMN))
+        .filter(this::isOfLastingColumn)
+        .forEach(changed::add);
+    if (!idsOf(old.primaryKeysFields()).equals(idsOf(latest.primaryKeysFields()))
         || !old.partitionKeys().equals(latest.partitionKeys())) {
       changed.add("the primary or partition key");
     }
@@ -81,16 +76,13 @@ record SchemaRestore(Branch branch, TableSchema old) {
     }
   }
 
-  /** The options of single columns that differ between then and now. */
-  Stream<String> changedColumnOptions() {
-    Map<String, String> now = branch.latestSchema().options();
-    return Stream.concat(old.options().keySet().stream(), now.keySet().stream())
-        .distinct()
-        .sorted()
-        .filter(
-            key ->
-                key.startsWith(PER_COLUMN)
-                    && !Objects.equals(old.options().get(key), now.get(key)));
+  /** The options that go back with the columns that they name. */
+  Stream<String> changedOptions() {
+    return options().changed();
+  }
+
+  private ColumnOptions options() {
+    return new ColumnOptions(branch.latestSchema(), old);
   }
 
   /**
@@ -99,7 +91,8 @@ record SchemaRestore(Branch branch, TableSchema old) {
   private boolean isOfLastingColumn(String option) {
     String column =
         option.substring(
-            PER_COLUMN.length(), Math.max(PER_COLUMN.length(), option.lastIndexOf('.')));
+            ColumnOptions.PER_COLUMN.length(),
+            Math.max(ColumnOptions.PER_COLUMN.length(), option.lastIndexOf('.')));
     return !option.endsWith(".sequence-group")
         && (column.isEmpty()
             || (old.fieldNames().contains(column)
@@ -116,18 +109,8 @@ record SchemaRestore(Branch branch, TableSchema old) {
     }
   }
 
-  /** Options of single columns go back with them, since they name them. */
   private TableSchema next() {
     TableSchema latest = branch.latestSchema();
-    Map<String, String> options = new HashMap<>(latest.options());
-    options.keySet().removeIf(key -> key.startsWith(PER_COLUMN));
-    old.options()
-        .forEach(
-            (key, value) -> {
-              if (key.startsWith(PER_COLUMN)) {
-                options.put(key, value);
-              }
-            });
     return new TableSchema(
         latest.version(),
         latest.id() + 1,
@@ -135,8 +118,12 @@ record SchemaRestore(Branch branch, TableSchema old) {
         latest.highestFieldId(),
         old.partitionKeys(),
         old.primaryKeys(),
-        options,
+        options().restored(),
         latest.comment(),
         System.currentTimeMillis());
+  }
+
+  private static List<Integer> idsOf(List<DataField> fields) {
+    return fields.stream().map(DataField::id).toList();
   }
 }

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.paimon.Snapshot;
 import org.apache.paimon.catalog.SnapshotCommit;
@@ -22,7 +23,6 @@ import org.apache.paimon.partition.PartitionStatistics;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.CatalogEnvironment;
 import org.apache.paimon.table.FileStoreTable;
-import org.apache.paimon.utils.Pair;
 import org.apache.paimon.utils.SnapshotManager;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -60,7 +60,7 @@ final class SnapshotPublisher implements SnapshotCommit {
   private final long id;
   private final UnaryOperator<Snapshot> finish;
   private final NewFiles files;
-  private @Nullable FileStoreTable table;
+
   private @Nullable Snapshot published;
   private @Nullable VarveException failure;
 
@@ -75,6 +75,18 @@ final class SnapshotPublisher implements SnapshotCommit {
     this.files = new NewFiles(folder.relocation());
   }
 
+  /** For a snapshot that is finished as it is drafted, and follows the branch's head. */
+  static SnapshotPublisher after(PaimonFolder folder, Branch branch) {
+    return new SnapshotPublisher(
+        folder,
+        branch.name(),
+        branch.head().orElseThrow().id() + 1,
+        draft -> {
+          folder.requireLatestSchema(branch);
+          return draft;
+        });
+  }
+
   /** Work with the library that ends in one commit. */
   @FunctionalInterface
   interface Work {
@@ -83,32 +95,13 @@ final class SnapshotPublisher implements SnapshotCommit {
 
   static Snapshot restamped(
       Snapshot draft, long schemaId, long timeMillis, @Nullable Map<String, String> properties) {
-    return rebuilt(
-        draft,
-        Pair.of(draft.baseManifestList(), draft.baseManifestListSize()),
-        Pair.of(draft.deltaManifestList(), draft.deltaManifestListSize()),
-        schemaId,
-        timeMillis,
-        properties);
-  }
-
-  /**
-   * @param base the name and size of a manifest list; likewise {@code delta}
-   */
-  static Snapshot rebuilt(
-      Snapshot draft,
-      Pair<String, Long> base,
-      Pair<String, Long> delta,
-      long schemaId,
-      long timeMillis,
-      @Nullable Map<String, String> properties) {
     return new Snapshot(
         draft.id(),
         schemaId,
-        base.getLeft(),
-        base.getRight(),
-        delta.getLeft(),
-        delta.getRight(),
+        draft.baseManifestList(),
+        draft.baseManifestListSize(),
+        draft.deltaManifestList(),
+        draft.deltaManifestListSize(),
         draft.changelogManifestList(),
         draft.changelogManifestListSize(),
         draft.indexManifest(),
@@ -131,10 +124,9 @@ final class SnapshotPublisher implements SnapshotCommit {
    */
   Snapshot run(TableSchema schema, Work work) {
     try {
-      table =
+      work.on(
           folder.table(
-              new NewPaimonFiles(files), branch, schema, COMMIT_ONLY, new Environment(this));
-      work.on(table);
+              new NewPaimonFiles(files), branch, schema, COMMIT_ONLY, new Environment(this)));
     } catch (Exception e) {
       LOG.warn("A commit failed", e);
       failure = failure != null ? failure : CommitFile.notWritten(e);
@@ -147,7 +139,17 @@ final class SnapshotPublisher implements SnapshotCommit {
     }
     throw failure != null
         ? failure
-        : CommitFile.notWritten(new IOException("the library made no commit"));
+        : CommitFile.notWritten(new IllegalStateException("the library made no commit"));
+  }
+
+  /** For a snapshot that Varve puts together itself. */
+  void publish(Function<NewFiles, Snapshot> draft) {
+    commit(null, draft.apply(files), branch, List.of());
+  }
+
+  /** Later than the head, whatever the clock says. */
+  static long timeAfter(Snapshot head) {
+    return Math.max(System.currentTimeMillis(), head.timeMillis() + 1);
   }
 
   @Override
@@ -163,7 +165,7 @@ final class SnapshotPublisher implements SnapshotCommit {
       if (draft.id() != id) {
         throw TableMovedException.sincePreview();
       }
-      Snapshot snapshot = finish.apply(MovedFiles.settled(requireNonNull(table), draft));
+      Snapshot snapshot = finish.apply(draft);
       files.syncAll();
       Path file = folder.snapshotFile(branch, id);
       Disk.createFolders(requireNonNull(file.getParent()));

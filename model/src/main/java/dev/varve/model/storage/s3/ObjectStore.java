@@ -24,6 +24,9 @@ import software.amazon.awssdk.core.sync.RequestBody;
 public final class ObjectStore extends FileSystem {
   private static final FileSystemProvider PROVIDER = new S3Provider();
 
+  /** S3 copies at most 5 GB in one request. */
+  private static final long MOST_BYTES_A_COPY = 4L << 30;
+
   private final S3Requests requests;
   private final Listings listings;
   private final BlockCache cache;
@@ -51,6 +54,24 @@ public final class ObjectStore extends FileSystem {
   /** Creates or replaces an object, in one step. */
   public void put(S3Path file, byte[] content) {
     put(file, RequestBody.fromBytes(content));
+  }
+
+  /** The store copies it: no byte comes here. */
+  public void copy(S3Path from, S3Path to) {
+    copy(from, to, MOST_BYTES_A_COPY);
+  }
+
+  void copy(S3Path from, S3Path to, long partBytes) {
+    try {
+      long size = listings.stat(from).map(Stat::size).orElse(0L);
+      if (size <= partBytes) {
+        requests.copy(from, to);
+      } else {
+        requests.copyInParts(from, to, size, partBytes);
+      }
+    } finally {
+      listings.forget(to);
+    }
   }
 
   /** Creates an object unless its name is taken. */

@@ -6,7 +6,9 @@ import dev.varve.model.remote.AwsAccess;
 import dev.varve.model.remote.RemoteException;
 import dev.varve.model.remote.Server;
 import java.net.URI;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,8 +20,10 @@ import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+import software.amazon.awssdk.services.s3.model.UploadPartCopyRequest;
 
 /** The requests that Varve makes of a store. Each fails with a {@link RemoteException}. */
 final class S3Requests {
@@ -146,6 +150,67 @@ final class S3Requests {
             s3.putObject(
                 request -> request.bucket(file.bucket()).key(file.key()).ifNoneMatch("*"),
                 RequestBody.fromBytes(content)));
+  }
+
+  void copy(S3Path from, S3Path to) {
+    send(
+        to,
+        true,
+        s3 ->
+            s3.copyObject(
+                request ->
+                    request
+                        .sourceBucket(from.bucket())
+                        .sourceKey(from.key())
+                        .destinationBucket(to.bucket())
+                        .destinationKey(to.key())));
+  }
+
+  void copyInParts(S3Path from, S3Path to, long size, long partBytes) {
+    String upload =
+        send(
+                to,
+                true,
+                s3 ->
+                    s3.createMultipartUpload(request -> request.bucket(to.bucket()).key(to.key())))
+            .uploadId();
+    try {
+      List<CompletedPart> parts = new ArrayList<>();
+      for (long start = 0; start < size; start += partBytes) {
+        UploadPartCopyRequest part =
+            UploadPartCopyRequest.builder()
+                .sourceBucket(from.bucket())
+                .sourceKey(from.key())
+                .copySourceRange("bytes=" + start + "-" + (Math.min(size, start + partBytes) - 1))
+                .destinationBucket(to.bucket())
+                .destinationKey(to.key())
+                .uploadId(upload)
+                .partNumber(parts.size() + 1)
+                .build();
+        String etag = send(to, true, s3 -> s3.uploadPartCopy(part)).copyPartResult().eTag();
+        parts.add(CompletedPart.builder().partNumber(part.partNumber()).eTag(etag).build());
+      }
+      send(
+          to,
+          true,
+          s3 ->
+              s3.completeMultipartUpload(
+                  request ->
+                      request
+                          .bucket(to.bucket())
+                          .key(to.key())
+                          .uploadId(upload)
+                          .multipartUpload(whole -> whole.parts(parts))));
+    } catch (RemoteException e) {
+      // Parts that are left behind are billed, and no listing shows them.
+      send(
+          to,
+          true,
+          s3 ->
+              s3.abortMultipartUpload(
+                  request -> request.bucket(to.bucket()).key(to.key()).uploadId(upload)));
+      throw e;
+    }
   }
 
   void delete(S3Path file) {

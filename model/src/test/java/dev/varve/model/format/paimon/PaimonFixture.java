@@ -21,11 +21,13 @@ import org.apache.paimon.data.GenericRow;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.disk.IOManager;
 import org.apache.paimon.fs.local.LocalFileIO;
+import org.apache.paimon.operation.LocalOrphanFilesClean;
 import org.apache.paimon.options.ExpireConfig;
 import org.apache.paimon.schema.Schema;
 import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.schema.SchemaManager;
 import org.apache.paimon.table.BucketMode;
+import org.apache.paimon.table.ExpireChangelogImpl;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.FileStoreTableFactory;
 import org.apache.paimon.table.sink.BatchTableCommit;
@@ -49,7 +51,7 @@ public record PaimonFixture(Path folder, String branch) implements Fixture {
     return fixture;
   }
 
-  FileStoreTable table() {
+  public FileStoreTable table() {
     return FileStoreTableFactory.create(
             LocalFileIO.create(), new org.apache.paimon.fs.Path(folder.toString()))
         .switchToBranch(branch);
@@ -90,18 +92,51 @@ public record PaimonFixture(Path folder, String branch) implements Fixture {
     alter(SchemaChange.addColumn(name, DataTypes.STRING()));
   }
 
+  /** Changelogs that the table keeps for longer stay. */
   @Override
   public void expireAllBut(int kept) {
     table()
         .newExpireSnapshots()
         .config(
-            ExpireConfig.builder()
-                .snapshotRetainMin(kept)
-                .snapshotRetainMax(kept)
-                .snapshotTimeRetain(Duration.ZERO)
-                .snapshotMaxDeletes(Integer.MAX_VALUE)
-                .build())
+            keeping(
+                kept,
+                table().coreOptions().changelogLifecycleDecoupled() ? Integer.MAX_VALUE : kept))
         .expire();
+  }
+
+  public void expireChangelogs() {
+    ((ExpireChangelogImpl) table().newExpireChangelog()).expireAll();
+  }
+
+  /** As expire_tags does, with the files that only they seem to hold. */
+  public void dropTags() {
+    table().tagManager().allTagNames().forEach(table()::deleteTag);
+  }
+
+  /** However young they are. */
+  public void removeOrphans() {
+    unchecked(
+        () -> new LocalOrphanFilesClean(table(), System.currentTimeMillis() + 60_000).clean());
+  }
+
+  /** All maintenance at its harshest. */
+  public void cleanUp() {
+    dropTags();
+    expireAllBut(1);
+    expireChangelogs();
+    removeOrphans();
+  }
+
+  private static ExpireConfig keeping(int snapshots, int changelogs) {
+    return ExpireConfig.builder()
+        .snapshotRetainMin(snapshots)
+        .snapshotRetainMax(snapshots)
+        .snapshotTimeRetain(Duration.ZERO)
+        .snapshotMaxDeletes(Integer.MAX_VALUE)
+        .changelogRetainMin(changelogs)
+        .changelogRetainMax(changelogs)
+        .changelogTimeRetain(Duration.ZERO)
+        .build();
   }
 
   @Override
@@ -171,7 +206,8 @@ public record PaimonFixture(Path folder, String branch) implements Fixture {
     BatchWriteBuilder builder = table().newBatchWriteBuilder();
     unchecked(
         () -> {
-          try (BatchTableWrite write = builder.newWrite();
+          try (IOManager spill = IOManager.create(System.getProperty("java.io.tmpdir"));
+              BatchTableWrite write = builder.newWrite().withIOManager(spill);
               BatchTableCommit commit = builder.newCommit()) {
             for (var bucket : table().newSnapshotReader().bucketEntries()) {
               write.compact(bucket.partition(), bucket.bucket(), true);

@@ -4,90 +4,24 @@ import static dev.varve.model.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.varve.model.Progress;
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
 import dev.varve.model.commit.CommitOptions;
 import dev.varve.model.format.Tables;
-import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
 import dev.varve.model.storage.Folders;
-import dev.varve.model.table.Scans;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Table;
 import dev.varve.model.table.Version;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 import org.apache.paimon.schema.SchemaChange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 class PaimonTest {
   @TempDir Path folder;
-
-  static Stream<String> kinds() {
-    return Stream.of(
-        "file.format=avro",
-        "row-tracking.enabled=true",
-        "deletion-vectors.enabled=true",
-        "partition=id file.format=orc",
-        "primary-key=id bucket=2",
-        "primary-key=id bucket=-1",
-        "primary-key=id bucket=1 deletion-vectors.enabled=true",
-        "primary-key=id bucket=1 merge-engine=partial-update",
-        "primary-key=id bucket=1 merge-engine=first-row changelog-producer=lookup",
-        "primary-key=id bucket=1 merge-engine=aggregation fields.name.aggregate-function=listagg");
-  }
-
-  @ParameterizedTest
-  @MethodSource("kinds")
-  void everyKindOfTableReadsAndRollsBackOnMain(String options) throws IOException {
-    PaimonFixture table = PaimonFixture.create(folder, options.split(" ", -1));
-    table.append(row(1, "a"), row(2, "b"));
-    long good = table.append(row(1, "c"), row(2, null));
-    List<String> expected = table.libraryLines();
-    table.overwrite(row(1, "z"));
-    Version past = table.open().resolve(Read.id(good));
-
-    assertThat(Read.lines(past)).isNotEmpty().containsExactlyInAnyOrderElementsOf(expected);
-    assertThat(Scans.count(past.splits(), new Progress())).isEqualTo(expected.size());
-    Rollbacks.to(folder, good);
-    table.append(row(7, "g"));
-    table.expireAllBut(1);
-    assertThat(table.libraryLines())
-        .containsAll(expected)
-        .contains("7|g")
-        .hasSize(expected.size() + 1);
-  }
-
-  @ParameterizedTest
-  @MethodSource("kinds")
-  void aBranchIsRewrittenAndOutlivesItsExpiry(String options) throws IOException {
-    PaimonFixture main = PaimonFixture.create(folder, options.split(" ", -1));
-    PaimonFixture dev = main.branchFrom(main.append(row(1, "a"), row(2, "b")), "dev");
-    long good = dev.append(row(1, "c"));
-    List<String> expected = dev.libraryLines();
-    dev.addColumn("extra");
-    dev.overwrite(row(1, "z", "x"));
-    RollbackRequest request = RollbackRequest.to(new Selector.Id(good, "dev")).on("dev");
-    if (options.contains("row-tracking")) {
-      Rollbacks.assertRefused(folder, request, "row tracking");
-      return;
-    }
-
-    RollbackPlan plan = Rollbacks.plan(folder, request);
-    plan.commit(CommitOptions.NONE);
-
-    assertThat(plan.preview().warnings()).anyMatch(text -> text.contains("written again"));
-    assertThat(main.libraryLines()).containsExactlyInAnyOrder("1|a", "2|b");
-    dev.expireAllBut(1);
-    assertThat(dev.libraryLines()).containsExactlyInAnyOrderElementsOf(expected);
-  }
 
   @Test
   void branchesReuseNumbersAndHaveTheirOwnSchemas() throws IOException {
@@ -150,15 +84,7 @@ class PaimonTest {
     assertThat(Folders.names(folder.resolve("snapshot")))
         .filteredOn(name -> name.startsWith("snapshot-"))
         .hasSize(4);
-    assertThat(Folders.names(folder.resolve("tag")))
-        .hasSize(3)
-        .filteredOn(name -> name.contains("guard"))
-        .hasSize(2)
-        .allSatisfy(
-            tag ->
-                assertThat(folder.resolve("tag/" + tag))
-                    .content()
-                    .doesNotContain("tagTimeRetained"));
+    assertThat(Folders.names(folder.resolve("tag"))).containsExactly("tag-for-dev");
   }
 
   @Test
@@ -197,57 +123,16 @@ class PaimonTest {
     table.addColumn("extra");
     table.append(row(2, "x"));
     Rollbacks.to(folder, good);
-    assertThat(table.open().upkeep().unfinished()).isEmpty();
+    assertThat(table.open().unfinished()).isEmpty();
     Files.delete(folder.resolve("schema/schema-3"));
-    Files.delete(folder.resolve("tag/tag-" + table.open().upkeep().guards().get(1).tag()));
     assertThat(Read.head(folder)).containsExactly("1|null");
 
-    table.open().upkeep().unfinished().get(0).write().run();
+    table.open().unfinished().get(0).write().run();
 
     assertThat(table.libraryLines()).containsExactly("1|a");
     assertThat(table.table().schema().highestFieldId()).isEqualTo(2);
-    assertThat(table.open().upkeep().guards()).hasSize(2);
-    assertThat(table.open().upkeep().unfinished()).isEmpty();
-  }
 
-  @Test
-  void aMissingGuardIsStillSetAfterLaterCommits() throws IOException {
-    PaimonFixture table = PaimonFixture.create(folder);
-    table.append(row(1, "a"));
-    table.overwrite(row(2, "b"));
-    long rollback = Rollbacks.to(folder, 1);
-    Files.delete(folder.resolve("tag/tag-" + table.open().upkeep().guards().get(1).tag()));
-    table.append(row(3, "c"));
-
-    table.open().upkeep().unfinished().get(0).write().run();
-
-    assertThat(table.open().upkeep().guards())
-        .extracting(guard -> guard.snapshot().number())
-        .containsExactly(1L, rollback);
-  }
-
-  @Test
-  void guardsAreReleasedOnlyOnceNothingLiesBeforeOrBetween() throws IOException {
-    PaimonFixture table = PaimonFixture.create(folder);
-    long good = table.append(row(1, "a"));
-    table.overwrite(row(2, "b"));
-    String kept = Rollbacks.plan(folder, good).commit(new CommitOptions(null, 7)).keptAsTag();
-    Rollbacks.undo(folder);
-    Rollbacks.undo(folder);
-    assertThat(table.open().upkeep().guards())
-        .hasSize(6)
-        .allMatch(guard -> guard.heldBecause().contains("have not all expired"));
-
-    table.expireAllBut(1);
-    assertThat(table.open().upkeep().guards().get(0).heldBecause())
-        .contains("the tag " + kept + " lies between");
-    table.table().deleteTag(kept);
-    table.open().upkeep().release().orElseThrow().write().run();
-
-    assertThat(Folders.names(folder.resolve("tag"))).isEmpty();
-    table.append(row(3, "c"));
-    table.expireAllBut(1);
-    assertThat(table.libraryLines()).containsExactlyInAnyOrder("1|a", "3|c");
+    assertThat(table.open().unfinished()).isEmpty();
   }
 
   @Test

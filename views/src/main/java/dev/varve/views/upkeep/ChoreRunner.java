@@ -1,0 +1,51 @@
+package dev.varve.views.upkeep;
+
+import dev.varve.model.rollback.Chore;
+import dev.varve.model.table.TableInfo;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Job;
+import dev.varve.views.common.Texts;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+
+/** Writes a confirmed chore in the background, through the journal, and closes its sheet. */
+final class ChoreRunner {
+  private final TableInfo table;
+  private final Runnable closed;
+  private final Context context;
+  private final Job job;
+
+  ChoreRunner(TableInfo table, Runnable closed, Context context) {
+    this.table = table;
+    this.closed = closed;
+    this.context = context;
+    this.job = context.newJob();
+  }
+
+  ObservableValue<Boolean> blocked(Optional<Chore> chore) {
+    return job.running().map(running -> running || chore.isEmpty());
+  }
+
+  void run(Chore chore, String action) {
+    if (!job.isRunning()) {
+      job.start(
+          progress -> {
+            context.journal().run(table, chore.branch(), action, chore.write());
+            return Texts.of("upkeep.done");
+          },
+          done -> end(() -> context.tell(done)),
+          failure -> end(() -> context.report(failure)));
+    }
+  }
+
+  void close() {
+    if (!job.isRunning()) {
+      closed.run();
+    }
+  }
+
+  private void end(Runnable report) {
+    report.run();
+    closed.run();
+  }
+}

@@ -1,0 +1,37 @@
+package dev.varve.views.upkeep;
+
+import dev.varve.model.rollback.Chore;
+import dev.varve.model.table.TableInfo;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Sheet;
+import dev.varve.views.common.Texts;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.value.ObservableValue;
+
+/** Says what a half-made rollback lacks, and writes that when the user confirms. */
+public final class FinishViewModel implements Sheet {
+  private final Chore chore;
+  private final ChoreRunner runner;
+
+  public FinishViewModel(Chore chore, TableInfo table, Runnable closed, Context context) {
+    this.chore = chore;
+    this.runner = new ChoreRunner(table, closed, context);
+  }
+
+  public List<String> lines() {
+    return List.of(chore.description(), Texts.of("upkeep.finishText"));
+  }
+
+  public ObservableValue<Boolean> blocked() {
+    return runner.blocked(Optional.of(chore));
+  }
+
+  public void confirm() {
+    runner.run(chore, Texts.of("upkeep.finishTitle"));
+  }
+
+  public void close() {
+    runner.close();
+  }
+}

@@ -1,0 +1,86 @@
+package dev.varve.views.upkeep;
+
+import dev.varve.model.rollback.Chore;
+import dev.varve.model.rollback.Guards;
+import dev.varve.model.table.Table;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Sheet;
+import dev.varve.views.common.Texts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/**
+ * Lists a table's guard tags, and previews releasing them and making the rows safe without them.
+ */
+public final class GuardsViewModel implements Sheet {
+  private record Found(List<String> lines, Optional<Chore> release, Optional<Chore> secure) {}
+
+  private final ChoreRunner runner;
+  private final ObjectProperty<Found> found =
+      new SimpleObjectProperty<>(
+          new Found(List.of(Texts.of("upkeep.looking")), Optional.empty(), Optional.empty()));
+
+  public GuardsViewModel(Table table, Runnable closed, Context context) {
+    this.runner = new ChoreRunner(table.info(), closed, context);
+    context
+        .newJob()
+        .start(
+            progress -> look(table.guards()),
+            found::set,
+            failure ->
+                found.set(
+                    new Found(
+                        List.of(failure.problem(), failure.remedy()),
+                        Optional.empty(),
+                        Optional.empty())));
+  }
+
+  public ObservableValue<List<String>> lines() {
+    return found.map(Found::lines);
+  }
+
+  public ObservableValue<Boolean> releaseBlocked() {
+    return found.flatMap(now -> runner.blocked(now.release()));
+  }
+
+  public ObservableValue<Boolean> secureBlocked() {
+    return found.flatMap(now -> runner.blocked(now.secure()));
+  }
+
+  public void release() {
+    found.get().release().ifPresent(chore -> runner.run(chore, Texts.of("upkeep.releaseAction")));
+  }
+
+  public void secure() {
+    found.get().secure().ifPresent(chore -> runner.run(chore, Texts.of("upkeep.secureAction")));
+  }
+
+  public void close() {
+    runner.close();
+  }
+
+  private static Found look(Guards guards) {
+    Optional<Chore> release = guards.release();
+    Optional<Chore> secure = guards.secure();
+    List<String> lines = new ArrayList<>(guards.dangers());
+    lines.add(
+        secure
+            .map(chore -> Texts.of("upkeep.unsafe", chore.description()))
+            .orElse(Texts.of("upkeep.safe")));
+    guards
+        .list()
+        .forEach(
+            guard ->
+                lines.add(
+                    guard.heldBecause() == null
+                        ? Texts.of("upkeep.free", guard.tag(), guard.snapshot())
+                        : Texts.of(
+                            "upkeep.held", guard.tag(), guard.snapshot(), guard.heldBecause())));
+    release.ifPresent(chore -> lines.add(Texts.of("upkeep.releasable", chore.description())));
+    return new Found(lines, release, secure);
+  }
+}

@@ -276,7 +276,9 @@ final class RandomHistory {
     Snapshot commit = pick(open.history().lineage(head().id()));
     Model after = snapshots.get(commit.id());
     Model before = snapshots.get(commit.predecessor());
-    if (!isReadable(commit.id())
+    // Under row tracking Paimon's rows are not written again, so a revert can be refused.
+    if ((table instanceof PaimonFixture paimon && paimon.table().coreOptions().rowTrackingEnabled())
+        || !isReadable(commit.id())
         || !isReadable(commit.predecessor())
         || !before.columns().equals(main.columns())
         || !after.columns().equals(main.columns())) {

@@ -2,6 +2,7 @@ package dev.varve.model;
 
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Schema;
+import dev.varve.model.table.UnreadableColumnException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,8 @@ public final class Limits {
   public static final int FIELDS = 10_000;
   public static final int CELL_SIZE = 64_000_000;
   public static final int SQL_CHARACTERS = 1_000_000;
+
+  public static final int SPILL_MEGABYTES = 8_000;
 
   private Limits() {}
 
@@ -41,13 +44,12 @@ public final class Limits {
   public static void requireCells(List<Field> columns, List<?> row) {
     for (int i = 0; i < columns.size(); i++) {
       if (size(row.get(i)) > CELL_SIZE) {
-        throw new VarveException(
-            "A value in "
-                + columns.get(i).name()
-                + " has more than "
+        throw new UnreadableColumnException(
+            columns.get(i),
+            "a value has more than "
                 + Words.number(CELL_SIZE)
-                + " characters or bytes, which is Varve's limit.",
-            "Leave that column out, with --columns or in SQL.");
+                + " characters or bytes, which is Varve's limit",
+            null);
       }
     }
   }

@@ -10,6 +10,7 @@ import java.time.LocalTime;
 import java.time.Month;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
@@ -17,8 +18,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,11 +29,28 @@ import org.jspecify.annotations.Nullable;
  */
 final class TypedTime {
   private static final int LONGEST = 200;
-  private static final Pattern EPOCH_MILLIS = pattern("\\d{12,14}");
+  private static final Pattern EPOCH =
+      pattern("@?(\\d{9,10})(?:[.,](\\d{1,9}))?|(\\d{12,14})|(\\d{10})(\\d{6}|\\d{9})");
+
+  /** As a count since 1970, such digits would be in 1976, or after 2032. */
+  private static final Pattern COMPACT =
+      pattern(
+          "((?:19|20)\\d\\d)(0[1-9]|1[0-2])([0-3]\\d)(?:[T"
+              + " _-]?([0-2]\\d)([0-5]\\d)([0-5]\\d)?)?(?![\\d])");
+
+  private static final Pattern COMPACT_HOUR =
+      pattern("(20\\d\\d)(0[1-9]|1[0-2])([0-3]\\d)([01]\\d|2[0-3])");
+
+  /** As date prints it: the year comes after the clock and the zone. */
+  private static final Pattern YEAR_AFTER_CLOCK =
+      pattern(
+          "([a-z]{3,9}\\.? \\d\\d?|\\d\\d?\\.? [a-z]{3,9}\\.?) (\\d\\d?:\\d\\d.*?) (\\d{4})("
+              + " [+-]\\d{4})?");
+
   private static final Pattern AGO = pattern("(\\d{1,5}) ?(second|minute|hour|day|week)s? ago");
   private static final Pattern WEEKDAY = pattern("(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? ");
   private static final Pattern YEAR_FIRST = pattern("(\\d{4})([-/.])(\\d\\d?)\\2(\\d\\d?)");
-  private static final Pattern COMPACT = pattern("(\\d{8})T(\\d\\d)(\\d\\d)(\\d\\d)");
+
   private static final Pattern YEAR_LAST = pattern("(\\d\\d?)([-/.])(\\d\\d?)\\2(\\d{4})");
   private static final Pattern DAY_MONTH =
       pattern(
@@ -58,8 +78,27 @@ final class TypedTime {
   }
 
   Instant read(Instant now) {
-    if (EPOCH_MILLIS.matcher(rest).matches()) {
-      return Instant.ofEpochMilli(Long.parseLong(rest));
+    takes(COMPACT)
+        .ifPresent(
+            parts ->
+                rest =
+                    parts.group(1)
+                        + "-"
+                        + parts.group(2)
+                        + "-"
+                        + parts.group(3)
+                        + (parts.group(4) == null
+                            ? ""
+                            : " "
+                                + parts.group(4)
+                                + ":"
+                                + parts.group(5)
+                                + ":"
+                                + requireNonNullElse(parts.group(6), "00"))
+                        + rest);
+    Matcher epoch = EPOCH.matcher(rest);
+    if (epoch.matches()) {
+      return sinceEpoch(epoch);
     }
     Matcher ago = AGO.matcher(rest);
     if (ago.matches()) {
@@ -74,16 +113,12 @@ final class TypedTime {
     }
     try {
       takes(WEEKDAY);
-      rest =
-          COMPACT
-              .matcher(rest)
-              .replaceFirst(
-                  parts ->
-                      LocalDate.parse(parts.group(1), DateTimeFormatter.BASIC_ISO_DATE)
-                          + "T$2:$3:$4");
+      if (YEAR_AFTER_CLOCK.matcher(rest).matches()) {
+        rest = YEAR_AFTER_CLOCK.matcher(rest).replaceFirst("$1 $3 $2$4");
+      }
       LocalDate day = day(now);
       Optional<LocalTime> clock = takes(CLOCK).map(TypedTime::clock);
-      String named = rest.strip();
+      String named = rest.strip().replaceFirst("^\\((.*)\\)$", "$1");
       if (clock.isEmpty() && !rest.isEmpty() && !rest.matches(" \\p{Alpha}.*")) {
         throw notATime(null);
       }
@@ -93,6 +128,25 @@ final class TypedTime {
     } catch (DateTimeException e) {
       throw notATime(e);
     }
+  }
+
+  /** Seconds, milliseconds, microseconds or nanoseconds, by the number of digits. */
+  private Instant sinceEpoch(Matcher parts) {
+    Matcher hour = COMPACT_HOUR.matcher(rest);
+    if (hour.matches()) {
+      throw new VarveException(
+          "\"" + typed + "\" can be a day and an hour, or epoch seconds.",
+          "Write " + hour.replaceFirst("$1-$2-$3 $4:00") + ", or @" + rest + " for the seconds.");
+    }
+    return parts.group(3) != null
+        ? Instant.ofEpochMilli(Long.parseLong(parts.group(3)))
+        : Instant.ofEpochSecond(
+            Long.parseLong(requireNonNullElse(parts.group(1), parts.group(4))),
+            nanos(parts.group(1) != null ? parts.group(2) : parts.group(5)));
+  }
+
+  private static int nanos(@Nullable String fraction) {
+    return number((requireNonNullElse(fraction, "") + "000000000").substring(0, 9));
   }
 
   private LocalDate day(Instant now) {
@@ -159,10 +213,7 @@ final class TypedTime {
               + (parts.group(5).equalsIgnoreCase("p") ? 12 : 0);
     }
     return LocalTime.of(
-        hour,
-        number(parts.group(2)),
-        number(parts.group(3)),
-        number((requireNonNullElse(parts.group(4), "") + "000000000").substring(0, 9)));
+        hour, number(parts.group(2)), number(parts.group(3)), nanos(parts.group(4)));
   }
 
   private Instant inZone(LocalDateTime local, String named) {
@@ -182,11 +233,30 @@ final class TypedTime {
     return onlyInstant(local, named.isEmpty() ? zone : ZoneId.of(named));
   }
 
-  /** Abbreviations are shared between zones, so only those of the zone in force count. */
+  /**
+   * Some abbreviations are shared. The zone in force decides, then this computer's, or all must
+   * agree. PST is also Manila's, but means the Pacific coast everywhere else.
+   */
   private Instant byAbbreviation(LocalDateTime local, String named) {
-    return zone.getRules().getValidOffsets(local).stream()
-        .map(local::toInstant)
-        .filter(time -> ZONE_NAME.format(time.atZone(zone)).equalsIgnoreCase(named))
+    return Stream.of(
+            Set.of(zone.getId()),
+            Set.of(ZoneId.systemDefault().getId()),
+            Set.of("America/Los_Angeles"),
+            ZoneId.getAvailableZoneIds())
+        .map(
+            zones ->
+                zones.stream()
+                    .map(ZoneId::of)
+                    .flatMap(
+                        region ->
+                            region.getRules().getValidOffsets(local).stream()
+                                .map(offset -> local.toInstant(offset).atZone(region)))
+                    .filter(time -> ZONE_NAME.format(time).equalsIgnoreCase(named))
+                    .map(ZonedDateTime::toInstant)
+                    .distinct()
+                    .toList())
+        .filter(readings -> readings.size() == 1)
+        .map(readings -> readings.get(0))
         .findFirst()
         .orElseThrow(
             () ->
@@ -223,7 +293,7 @@ final class TypedTime {
     return new VarveException(
         "\"" + typed + "\" is not a time that Varve can read.",
         "Write it year first, like 2026-03-11, 2026-03-11 09:00 or 2026-03-11T09:00:04+01:00, or as"
-            + " epoch milliseconds.",
+            + " epoch seconds or milliseconds.",
         cause);
   }
 

@@ -24,7 +24,8 @@ final class AtOptions {
   @Option(
       names = "--as-of",
       paramLabel = "TIME",
-      description = "The snapshot that was the head then: ISO 8601, or epoch milliseconds.")
+      description =
+          "The snapshot that was the head then: ISO 8601, epoch seconds, or as date prints it.")
   private @Nullable String asOf;
 
   @Option(names = "--branch", paramLabel = "NAME", description = "This branch (default main).")

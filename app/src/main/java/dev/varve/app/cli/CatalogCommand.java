@@ -7,6 +7,7 @@ import dev.varve.model.catalog.Connection;
 import dev.varve.model.catalog.PyIcebergConfig;
 import dev.varve.model.catalog.Setting;
 import dev.varve.model.catalog.TableName;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -76,12 +77,18 @@ final class CatalogCommand {
           String namespace,
       @Option(names = "--json", description = "Print JSON.") boolean json) {
     Connection connection = root.catalogs().connection(name);
+    List<String> leftOut = new ArrayList<>();
     List<String> addresses =
-        root.catalogs().tablesIn(connection, TableName.parse(namespace)).stream()
+        root.catalogs().tablesIn(connection, TableName.parse(namespace), leftOut::add).stream()
             .map(connection::addressOf)
             .toList();
+    leftOut.forEach(root.terminal()::error);
     if (json) {
-      root.terminal().json(Json.object().set("tables", Json.strings(addresses)));
+      root.terminal()
+          .json(
+              Json.object()
+                  .<ObjectNode>set("tables", Json.strings(addresses))
+                  .set("warnings", Json.strings(leftOut)));
     } else {
       addresses.forEach(root.terminal()::line);
     }

@@ -62,12 +62,12 @@ final class DiffCommand extends TableCommand {
             : key.stream()
                 .map(
                     name ->
-                        (before.schema().names().contains(name)
-                                    && !after.schema().names().contains(name)
+                        (before.schema().names().contains(name.strip())
+                                    && !after.schema().names().contains(name.strip())
                                 ? before
                                 : after)
                             .schema()
-                            .column(name)
+                            .typed(name)
                             .id())
                 .collect(toSet());
     List<LoneColumn> lone =

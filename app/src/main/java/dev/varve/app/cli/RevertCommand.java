@@ -66,7 +66,7 @@ final class RevertCommand extends TableCommand {
         key.isEmpty()
             ? null
             : key.stream()
-                .map(name -> table.currentSchema(at.branch()).column(name).id())
+                .map(name -> table.currentSchema(at.branch()).typed(name).id())
                 .collect(toSet());
     Plan<WritePreview> plan =
         new Repair(at.branch(), new Repair.OneCommit(id), keyIds, overrides)

@@ -9,6 +9,7 @@ import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Schema;
 import dev.varve.model.table.Selector;
 import dev.varve.model.table.Table;
+import dev.varve.model.table.UnreadableColumnException;
 import dev.varve.model.table.Version;
 import java.io.IOException;
 import java.util.List;
@@ -21,7 +22,9 @@ import picocli.CommandLine.Option;
 
 @Command(name = "rows", description = "Print or export the rows, now or as they were.")
 final class RowsCommand extends TableCommand {
-  private static final Pattern DIRECTION = Pattern.compile("(?is)(.+):(asc|desc)");
+  private static final Pattern DIRECTION =
+      Pattern.compile(
+          "(?is)(.+?)(?:\\s*:\\s*|\\s+)(asc|desc)(?:ending)?(?:\\s+nulls\\s+last)?\\s*");
 
   @Mixin private AtOptions at;
   @Mixin private OutputOptions output;
@@ -43,7 +46,7 @@ final class RowsCommand extends TableCommand {
       names = "--order-by",
       split = ",",
       paramLabel = "COL[:desc]",
-      description = "Sort by these columns. Nulls come last.")
+      description = "Sort by these columns, also written \"a desc, b\". Nulls come last.")
   private List<String> orderBy = List.of();
 
   @Option(names = "--offset", paramLabel = "N", description = "Skip this many rows.")
@@ -61,26 +64,49 @@ final class RowsCommand extends TableCommand {
     Engine.warmUp();
     Table table = open();
     Version version = resolve(table, selector);
+    version.caveat().ifPresent(terminal::error);
+    print(version, terminal);
+  }
+
+  /** A person gets the columns that can be read. A file or a script would lose one unnoticed. */
+  private void print(Version version, Terminal terminal) throws IOException {
     Schema schema = version.schema();
     Query query =
         new Query(
             columns.isEmpty()
                 ? schema.columns()
-                : columns.stream().map(schema::column).distinct().toList(),
+                : columns.stream().map(schema::typed).distinct().toList(),
             where == null ? null : Filter.parse(where, schema),
             orderBy.stream().map(key -> sortKey(key, schema)).toList(),
             zone());
-    version.caveat().ifPresent(terminal::error);
-    try (RowCursor rows = Rows.stream(version, query, offset, limit, terminal.progress())) {
+    RowCursor started;
+    try {
+      started =
+          Rows.stream(version, query, offset, limit, terminal.progress())
+              .startedWith(output.isPlainText() ? TextTable.MEASURED_LINES : 0);
+    } catch (UnreadableColumnException e) {
+      if (!output.isPlainText()
+          || !columns.isEmpty()
+          || query.select(List.of()).neededIds().contains(e.columnId())) {
+        throw e;
+      }
+      Version rest = e.leftOutOf(version).orElseThrow(() -> e);
+      terminal.error(e.problem() + " It is left out.");
+      print(rest, terminal);
+      return;
+    }
+    try (RowCursor rows = started) {
       output.write(query.columns(), rows, terminal, zone());
     }
   }
 
   private static SortKey sortKey(String text, Schema schema) {
     Matcher directed = DIRECTION.matcher(text);
-    return directed.matches() && !schema.names().contains(text)
+    return directed.matches()
+            && !schema.names().contains(text)
+            && !schema.names().contains(text.strip())
         ? new SortKey(
-            schema.column(directed.group(1)).id(), directed.group(2).equalsIgnoreCase("desc"))
-        : new SortKey(schema.column(text).id(), false);
+            schema.typed(directed.group(1)).id(), directed.group(2).equalsIgnoreCase("desc"))
+        : new SortKey(schema.typed(text).id(), false);
   }
 }

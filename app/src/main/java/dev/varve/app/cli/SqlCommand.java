@@ -48,13 +48,16 @@ final class SqlCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "SQL",
+      arity = "1..*",
+      hideParamSyntax = true,
       description = "Statements, separated by semicolons. The last one's result is printed.")
-  private String script;
+  private List<String> arguments;
 
   private int writes;
 
   @Override
   public Integer call() throws IOException {
+    String script = script();
     try {
       run(Script.parse(script));
       return CommandLine.ExitCode.OK;
@@ -68,6 +71,21 @@ final class SqlCommand implements Callable<Integer> {
               : e;
       throw writes == 0 ? placed : new PartlyRunException(placed, writes);
     }
+  }
+
+  /** The parser lets through what looks like an option, since a script can begin with a comment. */
+  private String script() {
+    List<String> unknown =
+        arguments.stream().filter(argument -> argument.matches("-\\S*")).toList();
+    if (!unknown.isEmpty()) {
+      throw new ParameterException(spec.commandLine(), "Unknown option: '" + unknown.get(0) + "'");
+    }
+    if (arguments.size() > 1) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "Give the SQL as one argument, in quotes. This is a second: " + arguments.get(1));
+    }
+    return arguments.get(0);
   }
 
   private void run(List<Statement> statements) throws IOException {

@@ -64,15 +64,19 @@ final class Terminal {
 
   /** Text from a table cannot steer the terminal through this. */
   void line(String text) {
-    write(ValueText.oneLine(text));
+    write(visible(text));
   }
 
   void error(String text) {
-    text.lines().map(ValueText::oneLine).forEach(errors::println);
+    text.lines().map(Terminal::visible).forEach(errors::println);
   }
 
   void json(JsonNode result) {
-    write(jsonOnOneLine ? result.toString() : result.toPrettyString());
+    write(ValueText.escapeDirection(jsonOnOneLine ? result.toString() : result.toPrettyString()));
+  }
+
+  static String visible(String text) {
+    return ValueText.escapeDirection(ValueText.oneLine(text));
   }
 
   void flush() {

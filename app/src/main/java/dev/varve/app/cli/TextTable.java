@@ -7,7 +7,7 @@ import java.util.function.IntPredicate;
 /** Lines of cells in aligned columns. */
 final class TextTable {
   /** The widths come from the first lines, so that any number of them can stream. */
-  private static final int MEASURED_LINES = 500;
+  static final int MEASURED_LINES = 500;
 
   private final Terminal terminal;
   private final IntPredicate alignsRight;
@@ -22,7 +22,8 @@ final class TextTable {
     add(header);
   }
 
-  void add(List<String> cells) {
+  void add(List<String> texts) {
+    List<String> cells = texts.stream().map(Terminal::visible).toList();
     pending.add(cells);
     if (lines++ >= MEASURED_LINES) {
       finish();

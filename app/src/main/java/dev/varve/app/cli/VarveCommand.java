@@ -106,7 +106,12 @@ final class VarveCommand implements Runnable {
                         && args.indexOf(type.getAnnotation(Command.class).name()) == 0)
             .toList();
     CommandLine line = new CommandLine(this);
-    (named.isEmpty() ? COMMANDS : named).forEach(type -> line.addSubcommand(new CommandLine(type)));
+    (named.isEmpty() ? COMMANDS : named)
+        .forEach(
+            type ->
+                line.addSubcommand(
+                    new CommandLine(type)
+                        .setUnmatchedOptionsArePositionalParams(type == SqlCommand.class)));
     return line;
   }
 

@@ -32,6 +32,10 @@ public final class CursorStream extends ArrowReader {
   public synchronized boolean loadNextBatch() throws IOException {
     // A native thread has no context class loader, and the formats' libraries look things up in it.
     Thread.currentThread().setContextClassLoader(CursorStream.class.getClassLoader());
+    // DuckDB can ask again, and a reader that has failed half way through a row is of no use.
+    if (failure != null) {
+      throw failure;
+    }
     try {
       return VectorWriter.fill(getVectorSchemaRoot(), rows, BATCH_ROWS, BATCH_BYTES);
     } catch (RuntimeException e) {

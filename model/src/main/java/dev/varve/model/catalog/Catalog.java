@@ -5,6 +5,7 @@ import dev.varve.model.table.Table;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The tables behind one connection. */
@@ -29,6 +30,11 @@ public interface Catalog {
 
   /** What lies directly in a namespace. */
   List<Entry> list(TableName namespace);
+
+  /** The same, where access to a namespace's tables and to its namespaces is granted apart. */
+  default List<Entry> list(TableName namespace, Consumer<String> leftOut) {
+    return list(namespace);
+  }
 
   Table open(TableName table, Access access);
 }

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.format.Tables;
+import dev.varve.model.remote.RemoteException;
+import dev.varve.model.remote.Server;
 import dev.varve.model.storage.Locations;
 import dev.varve.model.storage.s3.S3Path;
 import dev.varve.model.table.Access;
@@ -20,10 +22,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -138,25 +140,38 @@ public final class Catalogs {
   }
 
   /** Namespaces first, then tables, each by name. */
-  public List<Catalog.Entry> list(Connection connection, TableName namespace) {
-    return use(connection).catalog().list(namespace).stream()
+  public List<Catalog.Entry> list(
+      Connection connection, TableName namespace, Consumer<String> leftOut) {
+    return use(connection).catalog().list(namespace, leftOut).stream()
         .sorted(
             Comparator.comparing(Catalog.Entry::isTable)
                 .thenComparing(entry -> entry.name().last()))
         .toList();
   }
 
-  /** Those in the namespace and in all below it. */
-  public List<TableName> tablesIn(Connection connection, TableName namespace) {
-    return list(connection, namespace).stream()
-        .flatMap(
-            entry ->
-                entry.isTable()
-                    ? Stream.of(entry.name())
-                    : entry.name().levels().size() < DEEPEST_NAMESPACE
-                        ? tablesIn(connection, entry.name()).stream()
-                        : Stream.empty())
-        .toList();
+  /**
+   * Those in the namespace and in all below it.
+   *
+   * @param leftOut gets a sentence for each one below that is forbidden, or has just been dropped
+   */
+  public List<TableName> tablesIn(
+      Connection connection, TableName namespace, Consumer<String> leftOut) {
+    List<TableName> tables = new ArrayList<>();
+    for (Catalog.Entry entry : list(connection, namespace, leftOut)) {
+      if (entry.isTable()) {
+        tables.add(entry.name());
+      } else if (entry.name().levels().size() < DEEPEST_NAMESPACE) {
+        try {
+          tables.addAll(tablesIn(connection, entry.name(), leftOut));
+        } catch (RemoteException e) {
+          if (e.status() != Server.FORBIDDEN && e.status() != Server.NOT_FOUND) {
+            throw e;
+          }
+          leftOut.accept("The namespace " + entry.name() + " is left out. " + e.problem());
+        }
+      }
+    }
+    return tables;
   }
 
   /** Gives a sentence on what became of each. */

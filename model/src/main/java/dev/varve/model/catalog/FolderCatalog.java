@@ -23,7 +23,7 @@ record FolderCatalog(Link link) implements Catalog {
           "Open it as it is, or connect to the folder above it.");
     }
     List<Path> inside = Tables.subfolders(folder).stream().sorted().toList();
-    Set<Path> tables = Set.copyOf(Concurrently.filter(inside, Tables::isTable));
+    Set<Path> tables = Set.copyOf(Concurrently.filter(inside, Tables::isTableIfVisible));
     return inside.stream()
         .map(
             child -> {

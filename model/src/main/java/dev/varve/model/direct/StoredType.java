@@ -8,10 +8,12 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.SchemaElement;
+import org.apache.parquet.format.TimeUnit;
 import org.apache.parquet.format.Type;
 
 /** Decides whether DuckDB reads a stored column as the table's type. In doubt it does not. */
@@ -73,15 +75,15 @@ final class StoredType {
       }
       return stored.getLogicalType().getTIMESTAMP().isIsAdjustedToUTC() == time.zoned()
           && !time.nanos()
-          && !stored.getLogicalType().getTIMESTAMP().getUnit().isSetNANOS();
+          && fits(stored.getLogicalType().getTIMESTAMP().getUnit(), type);
     }
-    return !type.name().startsWith("char") && matches(((DataType.Simple) type).kind(), stored);
+    return !type.name().startsWith("char") && matches((DataType.Simple) type, stored);
   }
 
-  private static boolean matches(DataType.Kind kind, SchemaElement stored) {
+  private static boolean matches(DataType.Simple type, SchemaElement stored) {
     Type physical = stored.getType();
     boolean integer = isPlain(stored) || SIGNED.contains(stored.getConverted_type());
-    return switch (kind) {
+    return switch (type.kind()) {
       case BOOLEAN -> physical == Type.BOOLEAN;
       case INT -> physical == Type.INT32 && integer;
       case LONG -> (physical == Type.INT64 || physical == Type.INT32) && integer;
@@ -96,9 +98,13 @@ final class StoredType {
           stored.isSetLogicalType()
               && stored.getLogicalType().isSetTIME()
               && !stored.getLogicalType().getTIME().isIsAdjustedToUTC()
-              && !stored.getLogicalType().getTIME().getUnit().isSetNANOS();
+              && fits(stored.getLogicalType().getTIME().getUnit(), type);
       case VARIANT, UNKNOWN -> false;
     };
+  }
+
+  private static boolean fits(TimeUnit unit, DataType type) {
+    return unit.isSetMILLIS() || (unit.isSetMICROS() && type.fractionDigits() > 3);
   }
 
   private static boolean allMatch(List<Field> fields, List<Footer.Column> columns, boolean byId) {

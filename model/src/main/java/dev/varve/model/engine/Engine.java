@@ -49,6 +49,7 @@ public final class Engine implements AutoCloseable {
   private static final int EXPORT_BATCH_ROWS = 2048;
 
   private final @Nullable Path scratch;
+  private final @Nullable SpillLimit spill;
   private final DuckDBConnection connection;
   private final Progress progress;
   private final List<Input> inputs = new ArrayList<>();
@@ -56,8 +57,13 @@ public final class Engine implements AutoCloseable {
 
   private record Input(CursorStream source, ArrowArrayStream exported) {}
 
-  private Engine(@Nullable Path scratch, DuckDBConnection connection, Progress progress) {
+  private Engine(
+      @Nullable Path scratch,
+      @Nullable SpillLimit spill,
+      DuckDBConnection connection,
+      Progress progress) {
     this.scratch = scratch;
+    this.spill = spill;
     this.connection = connection;
     this.progress = progress;
   }
@@ -245,11 +251,13 @@ public final class Engine implements AutoCloseable {
 
   private static Engine connect(boolean ownInstance, Progress progress) {
     try {
-      Path scratch = ownInstance ? Scratch.create() : null;
+      if (!ownInstance) {
+        return new Engine(null, null, Instances.forPages(), progress);
+      }
+      Path scratch = Scratch.create();
+      SpillLimit spill = SpillLimit.in(scratch);
       return new Engine(
-          scratch,
-          scratch == null ? Instances.forPages() : Instances.spillingTo(scratch.resolve("spill")),
-          progress);
+          scratch, spill, Instances.spillingTo(scratch.resolve("spill"), spill.bytes()), progress);
     } catch (IOException | SQLException | LinkageError e) {
       throw VarveException.explain(
           e,
@@ -317,16 +325,6 @@ public final class Engine implements AutoCloseable {
         .flatMap(input -> input.source().failure().stream())
         .findFirst()
         .orElseGet(
-            () ->
-                rejected.isOutOfRoom()
-                    ? new VarveException(
-                        "The work does not fit into "
-                            + Instances.MEMORY_LIMIT
-                            + " of memory and the room left in "
-                            + System.getProperty("java.io.tmpdir")
-                            + ".",
-                        "Free some disk space, or work on fewer rows.",
-                        failure)
-                    : rejected);
+            () -> spill != null && rejected.isOutOfRoom() ? spill.exceeded(failure) : rejected);
   }
 }

@@ -34,7 +34,7 @@ final class Instances {
   private Instances() {}
 
   /** An instance of the caller's own. */
-  static DuckDBConnection spillingTo(Path folder) throws SQLException {
+  static DuckDBConnection spillingTo(Path folder, long mostBytes) throws SQLException {
     DuckDBConnection spare = SPARES.poll();
     DuckDBConnection connection = spare == null ? connect(MEMORY_LIMIT) : spare;
     if (spare != null) {
@@ -42,6 +42,7 @@ final class Instances {
     }
     try (Statement setting = connection.createStatement()) {
       setting.execute("SET temp_directory = " + Sql.string(folder.toString()));
+      setting.execute("SET max_temp_directory_size = '" + mostBytes + " bytes'");
     } catch (SQLException e) {
       connection.close();
       throw e;

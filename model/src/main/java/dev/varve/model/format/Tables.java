@@ -100,7 +100,7 @@ public final class Tables {
   }
 
   /** Access to a bucket is often granted for one prefix only. */
-  private static boolean isTableIfVisible(Path folder) {
+  public static boolean isTableIfVisible(Path folder) {
     try {
       return isTable(folder);
     } catch (RemoteException e) {

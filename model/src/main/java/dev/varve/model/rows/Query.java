@@ -50,7 +50,7 @@ public record Query(List<Field> columns, @Nullable Filter filter, List<SortKey> 
         : Engine.start(zone, readable, progress);
   }
 
-  Set<Integer> neededIds() {
+  public Set<Integer> neededIds() {
     Set<Integer> needed = new HashSet<>(filter == null ? Set.of() : filter.columnIds());
     columns.forEach(column -> needed.add(column.id()));
     sort.forEach(key -> needed.add(key.fieldId()));

@@ -120,12 +120,17 @@ final class QueryRun {
             .filter(i -> query.mayUse(named.get(i).name()))
             .boxed()
             .toList();
-    List<Integer> read = used.isEmpty() ? List.of(0) : used;
-    expose(
-        index,
-        "rows",
-        read.stream().map(named::get).toList(),
-        Scans.open(input.splits(), read.stream().map(all::get).toList(), 0, progress));
+    RowCursor rows = Scans.open(input.splits(), used.stream().map(all::get).toList(), 0, progress);
+    if (used.isEmpty()) {
+      // A table needs a column, and a count needs none read.
+      expose(
+          index,
+          "rows",
+          List.of(Field.of(0, "varve row", DataType.Simple.BOOLEAN)),
+          rows.map(row -> List.of(true)));
+    } else {
+      expose(index, "rows", used.stream().map(named::get).toList(), rows);
+    }
   }
 
   /** A variant travels as text, and is JSON to the query. */

@@ -53,7 +53,12 @@ public final class Locations {
 
   /** One spelling for addresses that name the same place. Percent signs stay, as in Hadoop. */
   static String normalize(String location) {
-    String plain = FILE_SCHEME.matcher(location.replace('\\', '/')).replaceFirst("");
+    return tidy(location.replace('\\', '/'));
+  }
+
+  /** The same, but for backslashes. */
+  static String tidy(String location) {
+    String plain = FILE_SCHEME.matcher(location).replaceFirst("");
     plain = SLASH_BEFORE_DRIVE.matcher(plain).replaceFirst("");
     plain = DOUBLED_SLASH.matcher(S3_SCHEME.matcher(plain).replaceFirst("s3://")).replaceAll("/");
     while (plain.startsWith("./")) {

@@ -73,7 +73,9 @@ public final class Relocation {
     return prefixes.stream()
         .filter(plain::startsWith)
         .findFirst()
-        .flatMap(prefix -> within(plain.substring(prefix.length())));
+        .flatMap(
+            prefix ->
+                withBackslash(location, prefix).or(() -> within(plain.substring(prefix.length()))));
   }
 
   /** Whether the file itself lies in the opened folder, and not only a symbolic link to it. */
@@ -83,6 +85,16 @@ public final class Relocation {
 
   public boolean isRemote() {
     return folder instanceof S3Path;
+  }
+
+  /** A backslash parts folders in what Windows recorded, and is a letter of a name elsewhere. */
+  private Optional<Path> withBackslash(String location, String prefix) {
+    return Optional.of(location)
+        .filter(path -> path.contains("\\"))
+        .map(Locations::tidy)
+        .filter(path -> path.startsWith(prefix))
+        .flatMap(path -> within(path.substring(prefix.length())))
+        .filter(Files::exists);
   }
 
   /** The path as a user would look for it: relative to the folder, where it lies inside. */

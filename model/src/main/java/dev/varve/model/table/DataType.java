@@ -31,6 +31,14 @@ public sealed interface DataType {
     return this instanceof Decimal || (this instanceof Simple simple && simple.kind().numeric);
   }
 
+  /** Of a time or a timestamp: how many digits of a second its format stores, 3, 6 or 9. */
+  default int fractionDigits() {
+    if (this instanceof Timestamp time && time.nanos()) {
+      return 9;
+    }
+    return name().matches(".*\\([0-3]\\).*") ? 3 : 6;
+  }
+
   default boolean isFloating() {
     return is(Kind.FLOAT) || is(Kind.DOUBLE);
   }
@@ -58,7 +66,7 @@ public sealed interface DataType {
     TIME(false),
     /** {@link String} that holds JSON. */
     VARIANT(false),
-    /** Always null. */
+    /** Null, or refused: a type without values, or one that Varve does not know. */
     UNKNOWN(false);
 
     private final boolean numeric;

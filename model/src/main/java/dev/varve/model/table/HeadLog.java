@@ -4,8 +4,17 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** Which snapshot was the head of one branch, from when. Entries are in commit order. */
-public record HeadLog(List<HeadLog.Entry> entries) {
+/**
+ * Which snapshot was the head of one branch, from when. Entries are in commit order.
+ *
+ * @param tie which of several commits in one millisecond the format takes that millisecond for
+ */
+public record HeadLog(List<HeadLog.Entry> entries, HeadLog.Tie tie) {
+  public enum Tie {
+    FIRST,
+    LAST
+  }
+
   /**
    * @param gapAfter whether commits that the table no longer records came before the next entry
    */
@@ -16,18 +25,22 @@ public record HeadLog(List<HeadLog.Entry> entries) {
   }
 
   /**
-   * The commit made exactly then (the first, if several were), else the last one made earlier. The
-   * order of the log decides which is last, since writers' clocks can disagree.
+   * The commit made exactly then, else the last one made earlier. The order of the log decides
+   * which is last, since writers' clocks can disagree.
    */
   public Optional<SnapshotId> headAt(Instant time) {
+    Entry exact = null;
     Entry inForce = null;
     for (Entry entry : entries) {
-      if (entry.since().equals(time)) {
-        return Optional.of(entry.head());
+      if (entry.since().equals(time) && (exact == null || tie == Tie.LAST)) {
+        exact = entry;
       }
       if (entry.since().isBefore(time)) {
         inForce = entry;
       }
+    }
+    if (exact != null) {
+      return Optional.of(exact.head());
     }
     return inForce == null || inForce.gapAfter() ? Optional.empty() : Optional.of(inForce.head());
   }

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,7 +25,8 @@ public final class History {
   private final List<Rewind> rewinds = new ArrayList<>();
   private final Map<SnapshotId, Integer> positions = new HashMap<>();
   private final Map<SnapshotId, List<Ref>> refsBySnapshot;
-  private final Set<SnapshotId> undone;
+  private final Set<SnapshotId> rolledBack;
+  private final Set<SnapshotId> reverted = new HashSet<>();
   private final Map<String, Map<SnapshotId, Integer>> depths = new ConcurrentHashMap<>();
 
   /**
@@ -51,7 +53,10 @@ public final class History {
         rewinds.add(new Rewind(mark.previousHead(), mark.target(), snapshot.id()));
       }
     }
-    this.undone = findUndone();
+    this.rolledBack = findRolledBack();
+    if (snapshots.stream().anyMatch(snapshot -> snapshot.write().isPresent())) {
+      branches().forEach(this::findReverted);
+    }
   }
 
   public List<Snapshot> snapshots() {
@@ -97,9 +102,30 @@ public final class History {
         .or(() -> targets(tag, false).findFirst());
   }
 
-  /** Whether a rollback took this commit's changes out of its branch. */
+  /** Whether a rollback or a revert took this commit's changes out of its branch. */
   public boolean isUndone(SnapshotId id) {
-    return undone.contains(id);
+    return isRolledBack(id) || reverted.contains(id);
+  }
+
+  public boolean isRolledBack(SnapshotId id) {
+    return rolledBack.contains(id);
+  }
+
+  /** The halves of the change that a commit of this lineage belongs to, newest first. */
+  public static List<Snapshot> wholeChange(List<Snapshot> lineage, int place) {
+    int newest = place;
+    int oldest = place;
+    while (newest > 0
+        && lineage.get(newest).intermediate() != null
+        && lineage.get(newest - 1).rollback() == null) {
+      newest--;
+    }
+    while (oldest + 1 < lineage.size()
+        && lineage.get(oldest + 1).intermediate() != null
+        && lineage.get(oldest).rollback() == null) {
+      oldest++;
+    }
+    return lineage.subList(newest, oldest + 1);
   }
 
   public boolean changesSchema(Snapshot snapshot) {
@@ -152,7 +178,7 @@ public final class History {
                         snapshot ->
                             entries.add(new HeadLog.Entry(snapshot.time(), snapshot.id(), false))));
     Collections.reverse(entries);
-    return new HeadLog(entries);
+    return new HeadLog(entries, HeadLog.Tie.FIRST);
   }
 
   private Stream<Snapshot> targets(String name, boolean isBranch) {
@@ -161,7 +187,32 @@ public final class History {
         .flatMap(ref -> find(ref.snapshot()).stream());
   }
 
-  private Set<SnapshotId> findUndone() {
+  /** Newest first, since a revert that was itself reverted undoes nothing. */
+  private void findReverted(String branch) {
+    List<Snapshot> lineage = head(branch).map(head -> lineage(head.id())).orElse(List.of());
+    Map<Long, Integer> places = new HashMap<>();
+    lineage.forEach(commit -> places.putIfAbsent(commit.id().number(), places.size()));
+    Set<Snapshot> gone = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Snapshot commit : lineage) {
+      commit
+          .write()
+          .map(WriteMark::reverts)
+          .filter(unused -> !gone.contains(commit))
+          .map(places::get)
+          .ifPresent(place -> gone.addAll(wholeChange(lineage, place)));
+    }
+    for (Snapshot commit : gone) {
+      Snapshot.RollbackMark mark = commit.rollback();
+      if (branch.equals(commit.branch())) {
+        reverted.add(commit.id());
+        if (mark != null) {
+          onlyIn(mark.previousHead(), mark.target()).forEach(back -> rolledBack.remove(back.id()));
+        }
+      }
+    }
+  }
+
+  private Set<SnapshotId> findRolledBack() {
     Set<SnapshotId> left = new HashSet<>();
     rewinds.forEach(rewind -> walk(rewind.previousHead(), Snapshot::base, left));
     if (left.isEmpty()) {

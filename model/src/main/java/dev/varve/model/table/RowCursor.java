@@ -1,12 +1,16 @@
 package dev.varve.model.table;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Rows read one by one. Values are of the classes that {@link DataType} names. */
@@ -55,6 +59,19 @@ public interface RowCursor extends AutoCloseable {
   default RowCursor limit(long rows) {
     AtomicLong left = new AtomicLong(rows);
     return of(() -> left.getAndDecrement() > 0 ? next() : null, this::close);
+  }
+
+  /** Reads so many rows now, so that a failure among them comes before any is used. */
+  default RowCursor startedWith(int rows) {
+    Deque<List<@Nullable Object>> first = new ArrayDeque<>();
+    try {
+      Stream.generate(this::next).limit(rows).takeWhile(Objects::nonNull).forEach(first::add);
+    } catch (RuntimeException e) {
+      close();
+      throw e;
+    }
+    boolean ended = first.size() < rows;
+    return of(() -> first.isEmpty() && !ended ? next() : first.poll(), this::close);
   }
 
   default RowCursor onClose(Runnable afterwards) {

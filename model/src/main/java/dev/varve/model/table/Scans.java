@@ -1,9 +1,15 @@
 package dev.varve.model.table;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.model.Limits;
 import dev.varve.model.Progress;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads and counts a list of splits as one. */
@@ -41,6 +47,38 @@ public final class Scans {
   public static RowCursor open(
       List<? extends Split> splits, List<Field> columns, long skip, Progress progress) {
     return new Concatenation(splits.iterator(), columns, skip, progress);
+  }
+
+  /**
+   * Rows of which one cursor has some columns, and another the rest.
+   *
+   * @param openRest gets the columns that are left, if any are
+   */
+  public static RowCursor beside(
+      List<Field> columns,
+      List<Field> some,
+      RowCursor rows,
+      Function<List<Field>, RowCursor> openRest) {
+    List<Field> others = columns.stream().filter(column -> !some.contains(column)).toList();
+    if (others.isEmpty()) {
+      return rows;
+    }
+    RowCursor rest;
+    try {
+      rest = openRest.apply(others);
+    } catch (RuntimeException e) {
+      rows.close();
+      throw e;
+    }
+    List<Field> joined = Stream.concat(some.stream(), others.stream()).toList();
+    int[] places = columns.stream().mapToInt(joined::indexOf).toArray();
+    return rows.map(
+            row -> {
+              List<@Nullable Object> values = new ArrayList<>(row);
+              values.addAll(requireNonNull(rest.next()));
+              return Arrays.stream(places).<@Nullable Object>mapToObj(values::get).toList();
+            })
+        .onClose(rest::close);
   }
 
   private static final class Concatenation implements RowCursor {

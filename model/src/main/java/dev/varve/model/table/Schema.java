@@ -1,6 +1,7 @@
 package dev.varve.model.table;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -33,6 +34,14 @@ public record Schema(List<Field> columns, Set<Integer> keyIds) {
           "The columns are: " + String.join(", ", names()) + ".");
     }
     return found.get(0);
+  }
+
+  /** The same for a name as it is typed in a list, with spaces or quotes around it. */
+  public Field typed(String name) {
+    return column(
+        names().contains(name)
+            ? name
+            : names().contains(name.strip()) ? name.strip() : Words.unwrapped(name));
   }
 
   public List<String> names() {

@@ -12,12 +12,17 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** Values as text: whole and exact for files, or on one line for a cell. */
 public final class ValueText {
   private static final int CELL_LENGTH = 200;
   private static final Pattern FORMULA_START = Pattern.compile("^(?:[\\t\\r]|\\s*[=+\\-@＝＋－＠])");
+
+  /** They can make a line read in another order than it is stored in. */
+  private static final Pattern DIRECTION =
+      Pattern.compile("[\\u061C\\u200E\\u200F\\u2028-\\u202E\\u2066-\\u2069]");
 
   private ValueText() {}
 
@@ -95,6 +100,14 @@ public final class ValueText {
               : c == '\t' ? '⇥' : c < ' ' ? (char) ('␀' + c) : Character.isISOControl(c) ? '�' : c);
     }
     return line.toString();
+  }
+
+  /** As JSON would escape them, so that JSON stays the same value. */
+  public static String escapeDirection(String text) {
+    return DIRECTION
+        .matcher(text)
+        .replaceAll(
+            found -> String.format(Locale.ROOT, "\\\\u%04X", (int) found.group().charAt(0)));
   }
 
   /** The whole value for an inspector: nested ones indented. */

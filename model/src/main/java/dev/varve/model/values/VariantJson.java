@@ -9,6 +9,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.UUID;
 import org.apache.parquet.variant.Variant;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +18,14 @@ public final class VariantJson {
   private VariantJson() {}
 
   public static String of(byte[] value, byte[] metadata) {
-    return JsonValues.text(out -> write(out, new Variant(value, metadata)));
+    return of(new Variant(value, metadata));
   }
 
-  public static void write(JsonGenerator out, Variant variant) throws IOException {
+  public static String of(Variant variant) {
+    return JsonValues.text(out -> write(out, variant));
+  }
+
+  private static void write(JsonGenerator out, Variant variant) throws IOException {
     switch (variant.getType()) {
       case OBJECT -> {
         out.writeStartObject();
@@ -38,7 +43,7 @@ public final class VariantJson {
     }
   }
 
-  public static void writeFields(JsonGenerator out, Variant object) throws IOException {
+  private static void writeFields(JsonGenerator out, Variant object) throws IOException {
     for (int i = 0; i < object.numObjectElements(); i++) {
       Variant.ObjectField field = object.getFieldAtIndex(i);
       out.writeFieldName(field.key);

@@ -74,18 +74,7 @@ final class RepairPlanner {
               + " have expired.",
           "Choose another commit, or restore its rows from a comparison.");
     }
-    int oldest = newest;
-    while (newest > 0
-        && lineage.get(newest).intermediate() != null
-        && lineage.get(newest - 1).rollback() == null) {
-      newest--;
-    }
-    while (oldest + 1 < lineage.size()
-        && lineage.get(oldest + 1).intermediate() != null
-        && lineage.get(oldest).rollback() == null) {
-      oldest++;
-    }
-    return lineage.subList(newest, oldest + 1);
+    return History.wholeChange(lineage, newest);
   }
 
   /**

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,7 +49,11 @@ class CatalogsTest {
             Map.of()));
     Table opened =
         catalogs.open(
-            "w:" + catalogs.tablesIn(catalogs.connection("w"), TableName.ROOT).get(0), List.of());
+            "w:"
+                + catalogs
+                    .tablesIn(catalogs.connection("w"), TableName.ROOT, Assertions::fail)
+                    .get(0),
+            List.of());
 
     assertThat(opened.info().address()).isEqualTo("w:sales.`v1.0`");
     assertThatThrownBy(() -> Rollbacks.commit(opened, good)).hasMessageContaining("w is read-only");
@@ -109,7 +114,8 @@ class CatalogsTest {
               Map.of(Setting.URI, rest.uri().toString(), Setting.TOKEN, RestServer.TOKEN),
               Map.of());
       assertThat(home.catalogs().save(described)).isEmpty();
-      assertThat(home.catalogs().list(described.connection(), TableName.ROOT)).isEmpty();
+      assertThat(home.catalogs().list(described.connection(), TableName.ROOT, Assertions::fail))
+          .isEmpty();
       assertThat(home.file()).content().doesNotContain(RestServer.TOKEN);
       home.catalogs().remove("my-c");
       assertThat(home.keychain).isEmpty();
@@ -117,11 +123,13 @@ class CatalogsTest {
       home.hasKeychain = false;
       Catalogs thisRun = home.catalogs();
       assertThat(thisRun.save(described)).singleElement().asString().contains("VARVE_MY_C_TOKEN");
-      assertThat(thisRun.list(described.connection(), TableName.ROOT)).isEmpty();
-      assertThatThrownBy(() -> home.catalogs().list(described.connection(), TableName.ROOT))
+      assertThat(thisRun.list(described.connection(), TableName.ROOT, Assertions::fail)).isEmpty();
+      assertThatThrownBy(
+              () -> home.catalogs().list(described.connection(), TableName.ROOT, Assertions::fail))
           .hasMessageContaining("set VARVE_MY_C_TOKEN");
       home.environment.put("VARVE_MY_C_TOKEN", RestServer.TOKEN + "\n");
-      assertThat(home.catalogs().list(described.connection(), TableName.ROOT)).isEmpty();
+      assertThat(home.catalogs().list(described.connection(), TableName.ROOT, Assertions::fail))
+          .isEmpty();
     }
   }
 

@@ -43,6 +43,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -247,7 +248,7 @@ class S3Test {
     assertThat(opened.info().address()).isEqualTo(table.folder().toString());
     assertThatThrownBy(() -> Rollbacks.commit(opened, good))
         .hasMessageContaining("lake is read-only");
-    assertThat(catalogs.tablesIn(catalogs.connection("lake"), TableName.ROOT))
+    assertThat(catalogs.tablesIn(catalogs.connection("lake"), TableName.ROOT, Assertions::fail))
         .containsExactly(TableName.parse("t"));
     assertThatThrownBy(() -> catalogs.open(warehouse + "/none", List.of()))
         .hasMessageContaining("none does not exist");

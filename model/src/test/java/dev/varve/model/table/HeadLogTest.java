@@ -20,7 +20,8 @@ class HeadLogTest {
                     i ->
                         new HeadLog.Entry(
                             Instant.ofEpochMilli(times[i]), SnapshotId.of(i + 1), false))
-                .toList());
+                .toList(),
+            HeadLog.Tie.FIRST);
 
     assertThat(log.headAt(Instant.ofEpochMilli(millis)))
         .isEqualTo(Optional.ofNullable(snapshot).map(SnapshotId::of));

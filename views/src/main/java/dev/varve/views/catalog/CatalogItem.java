@@ -10,6 +10,7 @@ import dev.varve.views.common.Job;
 import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,12 +76,15 @@ public final class CatalogItem {
 
   public void refresh() {
     show(null, null);
+    List<String> leftOut = new CopyOnWriteArrayList<>();
     listing.start(
-        progress -> context.catalogs().list(connection, entry.name()),
-        entries ->
-            show(
-                entries.stream().map(inner -> new CatalogItem(connection, inner, context)).toList(),
-                null),
+        progress -> context.catalogs().list(connection, entry.name(), leftOut::add),
+        entries -> {
+          show(
+              entries.stream().map(inner -> new CatalogItem(connection, inner, context)).toList(),
+              null);
+          leftOut.forEach(context::tell);
+        },
         cause -> show(null, cause));
   }
 

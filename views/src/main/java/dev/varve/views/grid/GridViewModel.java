@@ -10,9 +10,12 @@ import dev.varve.model.table.Count;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Relation;
 import dev.varve.model.table.Schema;
+import dev.varve.model.table.UnreadableColumnException;
+import dev.varve.model.table.Version;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Signal;
+import dev.varve.views.common.Texts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +47,7 @@ public final class GridViewModel {
   private final GridQuery query;
   private final Job preparing;
   private @Nullable Relation relation;
+  private List<String> leftOut = List.of();
   private @Nullable RowFeed feed;
   private Function<Field, String> columnNotes = column -> "";
   private final Map<Integer, Integer> indexById = new HashMap<>();
@@ -77,6 +81,7 @@ public final class GridViewModel {
   private void show(Relation shown, @Nullable Object shownKey) {
     relation = shown;
     key = shownKey;
+    leftOut = List.of();
     query.setSchema(shown.schema());
     reload();
   }
@@ -86,6 +91,7 @@ public final class GridViewModel {
    */
   public void showAfresh(Relation shown) {
     relation = shown;
+    leftOut = List.of();
     query.setSchema(shown.schema());
     query.clear();
   }
@@ -153,8 +159,10 @@ public final class GridViewModel {
 
   /** Why the rows are not all that the user may expect; empty text if they are. */
   public String caveat() {
-    return Stream.of(query.caveat(), Optional.ofNullable(feed).flatMap(RowFeed::caveat))
-        .flatMap(Optional::stream)
+    return Stream.concat(
+            leftOut.stream(),
+            Stream.of(query.caveat(), Optional.ofNullable(feed).flatMap(RowFeed::caveat))
+                .flatMap(Optional::stream))
         .collect(joining("\n"));
   }
 
@@ -295,7 +303,27 @@ public final class GridViewModel {
     changed.fire();
   }
 
+  /** A column that cannot be read is left out, so that the others show. */
+  private boolean leavesOutAColumn() {
+    if (relation instanceof Version version
+        && failure().orElse(null) instanceof UnreadableColumnException refused
+        && refused.leftOutOf(version).isPresent()) {
+      leftOut =
+          Stream.concat(leftOut.stream(), Stream.of(Texts.of("grid.leftOut", refused.problem())))
+              .toList();
+      relation = refused.leftOutOf(version).orElseThrow();
+      key = null;
+      query.setSchema(schema());
+      reload();
+      return true;
+    }
+    return false;
+  }
+
   private void feedChanged() {
+    if (leavesOutAColumn()) {
+      return;
+    }
     requestPages();
     changed.fire();
     loadAhead();

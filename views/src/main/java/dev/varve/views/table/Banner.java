@@ -76,7 +76,8 @@ public record Banner(String text, Banner.Offer offer) {
 
   private static String standing(Timeline timeline, Stop stop, Snapshot snapshot) {
     if (timeline.isUndone(stop)) {
-      return Texts.of("table.undone");
+      return Texts.of(
+          timeline.history().isRolledBack(snapshot.id()) ? "table.undone" : "table.reverted");
     }
     if (snapshot.branch() == null) {
       return Texts.of("table.detached");

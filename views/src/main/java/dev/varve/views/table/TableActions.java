@@ -118,7 +118,7 @@ public record TableActions(OpenTable table, Context context) {
 
   private Optional<Snapshot> revertible(Stop stop) {
     return stop.commit()
-        .filter(commit -> commit.branch() != null && !history().isUndone(commit.id()));
+        .filter(commit -> commit.branch() != null && !history().isRolledBack(commit.id()));
   }
 
   private void previewRevert(Stop stop, Snapshot commit) {

@@ -3,6 +3,7 @@ package dev.varve.views.grid;
 import static dev.varve.model.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.arrow.ArrowTypes;
 import dev.varve.model.export.ExportFormat;
 import dev.varve.model.format.iceberg.IcebergFixture;
@@ -14,6 +15,7 @@ import dev.varve.model.table.Schema;
 import dev.varve.model.table.Split;
 import dev.varve.views.Bench;
 import dev.varve.views.table.OpenTable;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -164,5 +166,23 @@ class GridViewModelTest {
   private void step(int steps) {
     table.timeline().step(steps);
     bench.settle();
+  }
+
+  @Test
+  void aColumnThatCannotBeReadIsLeftOutAndNamed(@TempDir Path other) throws IOException {
+    IcebergFixture fixture = IcebergFixture.create(other);
+    fixture.append(row(1, "a"), row(2, "b"));
+    fixture.editMetadata(json -> ((ObjectNode) json.at("/schemas/0/fields/1")).put("type", "date"));
+    table.close();
+
+    table = bench.open(other);
+    grid = table.grid();
+    grid.query().cycleSort(grid.columns().get(0), false);
+    grid.query().cycleSort(grid.columns().get(0), false);
+    bench.settle();
+
+    assertThat(Bench.inView(grid)).containsExactly("2", "1");
+    assertThat(grid.caveat()).contains("name (date) cannot be read");
+    assertThat(grid.failure()).isEmpty();
   }
 }

@@ -36,6 +36,7 @@ final class DeltaFeatures {
           "appendOnly",
           "changeDataFeed",
           "checkConstraints",
+          "clustering",
           "columnMapping",
           "deletionVectors",
           "domainMetadata",
@@ -171,11 +172,7 @@ final class DeltaFeatures {
       case "allowColumnDefaults" -> schema.contains("\"CURRENT_DEFAULT\"");
       case "collations", "collations-preview" -> schema.contains("\"__COLLATIONS\"");
       case "geospatial" -> schema.contains("\"geometry(") || schema.contains("\"geography(");
-      case "clustering" ->
-          version
-              .getDomainMetadata("delta.clustering")
-              .filter(domain -> domain.replace(" ", "").contains("[["))
-              .isPresent();
+
       case "icebergCompatV1",
           "icebergCompatV2",
           "icebergCompatV3",

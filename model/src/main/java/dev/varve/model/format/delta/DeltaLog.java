@@ -7,7 +7,6 @@ import dev.varve.model.Words;
 import dev.varve.model.remote.RemoteException;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.Hints;
-import dev.varve.model.storage.LaterRowGroups;
 import dev.varve.model.storage.MetadataJson;
 import dev.varve.model.storage.Relocation;
 import dev.varve.model.storage.s3.S3Path;
@@ -122,10 +121,6 @@ final class DeltaLog {
     return engine;
   }
 
-  Engine engineFor(LaterRowGroups part) {
-    return DefaultEngine.create(new KernelFiles(relocation, part::open));
-  }
-
   /**
    * The commits and checkpoints, by version. _last_checkpoint is only a hint, and is never read.
    */
@@ -158,7 +153,18 @@ final class DeltaLog {
   Snapshot snapshot(long version) {
     return reading(
         version,
-        () -> TableManager.loadSnapshot(KernelFiles.ROOT).atVersion(version).build(engine));
+        () -> {
+          Snapshot plain =
+              TableManager.loadSnapshot(KernelFiles.ROOT).atVersion(version).build(engine);
+          return KernelSchemas.simplified(plain.getMetadata())
+              .map(
+                  metadata ->
+                      TableManager.loadSnapshot(KernelFiles.ROOT)
+                          .atVersion(version)
+                          .withProtocolAndMetadata(plain.getProtocol(), metadata)
+                          .build(engine))
+              .orElse(plain);
+        });
   }
 
   /**
@@ -172,11 +178,14 @@ final class DeltaLog {
           try (CloseableIterator<FilteredColumnarBatch> batches =
               snapshot.getScanBuilder().build().getScanFiles(engine, true)) {
             while (batches.hasNext()) {
-              try (CloseableIterator<Row> rows = batches.next().getRows()) {
+              FilteredColumnarBatch batch = batches.next();
+              String source = batch.getFilePath().orElse(null);
+              try (CloseableIterator<Row> rows = batch.getRows()) {
                 rows.forEachRemaining(
                     row ->
                         files.add(
-                            LiveFile.of(row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL))));
+                            LiveFile.of(
+                                row.getStruct(InternalScanFileUtils.ADD_FILE_ORDINAL), source)));
               }
             }
           }

@@ -48,6 +48,16 @@ final class DeltaRollback implements RollbackPlan {
     draft.add(DeltaFeatures.refusals(head.snapshot(), target.snapshot()));
     draft.add(refusals(head.snapshot(), target.snapshot()));
     draft.add(List.of(Check.METADATA_ONLY));
+    List<String> properties = restore.metadata().changedProperties();
+    if (!properties.isEmpty()) {
+      draft.warn("These properties go back too: " + String.join(", ", properties) + ".");
+    }
+    if (restore.metadata().clustering().isPresent()) {
+      draft.warn(
+          "The table's clustering columns go back to those of version "
+              + route.target().id()
+              + ".");
+    }
     if (undoesJobProgress) {
       draft.warn(
           "A job recorded its progress in the undone commits, and that record stays. If it is run"
@@ -69,14 +79,14 @@ final class DeltaRollback implements RollbackPlan {
     SnapshotId written =
         CommitFile.attempt(
             new NewFiles(log.relocation()),
-            () -> restore.write(route.head().time(), options.reason()));
+            () -> restore.write(route.head().time(), options.reason(), progress));
     return CommitResult.of(
         table,
         written,
         null,
         List.of(
-            "Not restored: the protocol and the table's properties, other than its constraints, are"
-                + " as they were before the rollback.",
+            "Not restored: the protocol, and the properties that name no restored column, are as"
+                + " they were before the rollback.",
             "Restart streaming readers: they stop at a commit that removes rows, or if told to"
                 + " ignore such changes, get the restored rows a second time."));
   }

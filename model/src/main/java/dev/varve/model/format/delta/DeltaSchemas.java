@@ -158,13 +158,16 @@ final class DeltaSchemas {
         id, name, type(container.path(name + "Type"), path, mapped), nullable, null, null, null);
   }
 
-  private static DataType flat(String name) {
+  static DataType flat(String name) {
     Matcher decimal = DECIMAL.matcher(name);
     if (decimal.matches()) {
       return new DataType.Decimal(
           Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
     }
-    if (name.startsWith("timestamp")) {
+    if (name.equals("decimal")) {
+      return new DataType.Decimal(10, 0);
+    }
+    if (name.equals("timestamp") || name.equals("timestamp_ntz")) {
       return new DataType.Timestamp(name, name.equals("timestamp"), false);
     }
     return new DataType.Simple(
@@ -175,11 +178,11 @@ final class DeltaSchemas {
           case "long" -> DataType.Kind.LONG;
           case "float" -> DataType.Kind.FLOAT;
           case "double" -> DataType.Kind.DOUBLE;
-          case "string" -> DataType.Kind.STRING;
+          case "string", "char", "varchar" -> DataType.Kind.STRING;
           case "binary", "geometry", "geography" -> DataType.Kind.BINARY;
           case "date" -> DataType.Kind.DATE;
           case "variant" -> DataType.Kind.VARIANT;
-          // Kernel refuses such a type by name when rows are read.
+
           default -> DataType.Kind.UNKNOWN;
         });
   }

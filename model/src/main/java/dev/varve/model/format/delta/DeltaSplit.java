@@ -7,8 +7,8 @@ import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.direct.DirectFile;
 import dev.varve.model.direct.Origin;
-import dev.varve.model.storage.LaterRowGroups;
-import dev.varve.model.storage.ParquetFooters;
+import dev.varve.model.parquet.FieldMapping;
+import dev.varve.model.parquet.ParquetFile;
 import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.table.ColumnStats;
 import dev.varve.model.table.Count;
@@ -16,34 +16,26 @@ import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.RowCursor;
-import io.delta.kernel.data.ColumnarBatch;
 import io.delta.kernel.internal.actions.DeletionVectorDescriptor;
 import io.delta.kernel.internal.deletionvectors.DeletionVectorUtils;
 import io.delta.kernel.internal.deletionvectors.RoaringBitmapArray;
 import io.delta.kernel.internal.util.ColumnMapping;
-import io.delta.kernel.internal.util.Utils;
 import io.delta.kernel.internal.util.VectorUtils;
-import io.delta.kernel.types.StructType;
-import io.delta.kernel.utils.FileStatus;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.Temporal;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BiFunction;
-import org.apache.parquet.hadoop.metadata.ParquetMetadata;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
- * One data file, less its deleted rows. Kernel reads the Parquet and the deletion vector. Partition
- * values and variants are decoded here, since Kernel reads the former in the JVM's zone and lacks
- * the latter.
+ * One data file, less its deleted rows. Kernel reads the deletion vector, and leaves the Parquet to
+ * its user. It would read partition values in the JVM's zone.
  */
 final class DeltaSplit implements FileSplit {
   /** A stored deletion vector has its size before it and a checksum after it. */
@@ -119,61 +111,29 @@ final class DeltaSplit implements FileSplit {
   public long count(Progress progress) {
     if (counted < 0) {
       progress.check();
-      counted = ParquetFooters.rows(footer()) - file.deleted();
+      counted = parquet().rowCount() - file.deleted();
     }
     return counted;
   }
 
   @Override
   public RowCursor open(List<Field> columns, long skip, Progress progress) {
-    ParquetMetadata footer = footer();
+    ParquetFile parquet = parquet();
     try {
-      if (file.records() >= 0 && file.records() != ParquetFooters.rows(footer)) {
+      if (file.records() >= 0 && file.records() != parquet.rowCount()) {
         throw new IOException(
             "it holds "
-                + Words.count(ParquetFooters.rows(footer), "row")
+                + Words.count(parquet.rowCount(), "row")
                 + ", and the table's log says "
                 + Words.number(file.records()));
       }
-      RoaringBitmapArray deleted = deleted();
-      DeltaValues values = new DeltaValues(footer.getFileMetaData().getKeyValueMetaData());
-      Map<String, String> partition = partitionValues();
-      StructType stored = new StructType();
-      List<BiFunction<ColumnarBatch, Integer, @Nullable Object>> readers = new ArrayList<>();
-      for (Field column : columns) {
-        if (physical.isPartition(column)) {
-          Object constant =
-              PartitionValues.parse(column.type(), partition.get(physical.of(column).getName()));
-          readers.add((batch, row) -> constant);
-        } else {
-          int index = stored.length();
-          stored =
-              stored.add(
-                  KernelReadTypes.asStored(
-                      physical.of(column), footer.getFileMetaData().getSchema()));
-          readers.add(
-              (batch, row) -> values.read(column.type(), batch.getColumnVector(index), row));
-        }
-      }
-      Optional<LaterRowGroups> later =
-          skip == 0 || footer.getBlocks().size() == 1
-              ? Optional.empty()
-              : LaterRowGroups.from(present(address, 1), skip, deletedPlaces());
-      return new DeltaCursor(
-          later
-              .map(log::engineFor)
-              .orElse(log.engine())
-              .getParquetHandler()
-              .readParquetFiles(
-                  Utils.singletonCloseableIterator(FileStatus.of(address, file.add().getSize(), 0)),
-                  stored,
-                  Optional.empty()),
-          readers,
-          deleted,
-          later.map(LaterRowGroups::firstPlace).orElse(0L),
-          skip - later.map(LaterRowGroups::rowsLeftOut).orElse(0L),
-          progress,
-          this::unreadable);
+      FieldMapping mapping =
+          new DeltaMapping(
+              physical::of,
+              physical::isPartition,
+              this::partitionValue,
+              new SparkValues(parquet.notes()));
+      return parquet.rows(columns, mapping, deletedPlaces(), skip, progress, this::unreadable);
     } catch (IOException | RuntimeException e) {
       throw unreadable(e);
     }
@@ -182,18 +142,19 @@ final class DeltaSplit implements FileSplit {
   /** Inside a column that is mapped, a file's names say nothing about the table's. */
   @Override
   public Optional<DirectFile> direct(Progress progress) {
-    Map<String, String> partition = partitionValues();
     return DirectFile.of(
         log.relocation().resolve(address),
         count(progress) + file.deleted(),
         this::deletedPlaces,
         (footer, column) -> {
           if (physical.isPartition(column)) {
-            return Origin.constant(
-                column,
-                PartitionValues.parse(column.type(), partition.get(physical.of(column).getName())));
+            try {
+              return Origin.constant(column, partitionValue(column));
+            } catch (IllegalArgumentException refusedWhenItIsRead) {
+              return Optional.empty();
+            }
           }
-          if (DeltaValues.hasJulianDates(footer.notes())
+          if (new SparkValues(footer.notes()).hasJulianDates()
               || (physical.isMapped() && !column.type().children().isEmpty())) {
             return Optional.empty();
           }
@@ -206,10 +167,10 @@ final class DeltaSplit implements FileSplit {
         });
   }
 
-  private Map<String, String> partitionValues() {
+  private @Nullable Object partitionValue(Field column) {
     Map<String, String> partition = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     partition.putAll(VectorUtils.toJavaMap(file.add().getPartitionValues()));
-    return partition;
+    return PartitionValues.of(column, partition.get(physical.of(column).getName()));
   }
 
   private synchronized RoaringBitmap deletedPlaces() {
@@ -239,9 +200,9 @@ final class DeltaSplit implements FileSplit {
     return DeletionVectorUtils.loadNewDvAndBitmap(log.engine(), KernelFiles.ROOT, vector)._2;
   }
 
-  private ParquetMetadata footer() {
+  private ParquetFile parquet() {
     try {
-      return ParquetFooters.read(present(address, 1));
+      return ParquetFile.open(present(address, 1));
     } catch (IOException | RuntimeException e) {
       throw unreadable(e);
     }

@@ -53,7 +53,8 @@ final class DeltaWriter implements BranchWriter {
     FileChecks.readOnly(log.table().resolve(DeltaLog.FOLDER))
         .or(() -> FileChecks.readOnly(log.table()))
         .ifPresent(checks::add);
-    edit.refusalOfTypes(type -> type.is(DataType.Kind.UNKNOWN)).ifPresent(checks::add);
+    edit.refusalOfTypes(type -> type.is(DataType.Kind.UNKNOWN) && !type.name().equals("void"))
+        .ifPresent(checks::add);
     List<Field> partitions =
         contents.partitioning().terms().stream().map(head.schema()::column).toList();
     Set<String> emptied = new TreeSet<>();
@@ -62,7 +63,7 @@ final class DeltaWriter implements BranchWriter {
           .drain(
               row ->
                   IntStream.range(0, row.size())
-                      .filter(i -> "".equals(row.get(i)))
+                      .filter(i -> "".equals(row.get(i)) && partitions.get(i).nullable())
                       .forEach(i -> emptied.add(partitions.get(i).name())));
     }
     emptied.forEach(
@@ -89,8 +90,9 @@ final class DeltaWriter implements BranchWriter {
   public Object fit(DataType type, Object value) {
     return switch (type.name().replaceFirst("\\(.*", "")) {
       case "byte" -> Fit.inBits(value, Byte.SIZE);
+      case "void" -> Fit.require(false, value);
       case "short" -> Fit.inBits(value, Short.SIZE);
-      case "char", "varchar" -> DeltaValues.padded(type, (String) Fit.inSize(type, value));
+      case "char", "varchar" -> SparkValues.padded(type, (String) Fit.inSize(type, value));
       default -> value;
     };
   }
@@ -149,6 +151,7 @@ final class DeltaWriter implements BranchWriter {
               files.syncAll();
               NextCommit commit = begin(edit, mark);
               assignRowIds(added, commit);
+              commit.tagRowTracking(added.isEmpty() || removed.isEmpty());
               removed.forEach(commit::remove);
               added.forEach(add -> commit.add("add", add));
               changes.forEach(change -> commit.add("cdc", change));
@@ -192,7 +195,7 @@ final class DeltaWriter implements BranchWriter {
       add.put("baseRowId", highest + 1).put("defaultRowCommitVersion", commit.version());
       highest += Commit.recordsIn(add.path("stats").asText());
     }
-    commit.info().putObject("tags").put("delta.rowTracking.preserved", "false");
+
     commit.add(
         "domainMetadata",
         RestoreCommit.json(new RowTrackingMetadataDomain(highest).toDomainMetadata().toRow()));

@@ -156,11 +156,9 @@ final class FileLives {
       if (columns == null) {
         DeltaFeatures.requireReadable(protocol);
         try {
-          columns =
-              new PhysicalColumns(
-                  Metadata.fromRow(
-                      JsonUtils.rowFromJson(metadata.toString(), Metadata.FULL_SCHEMA)),
-                  schema);
+          Metadata parsed =
+              Metadata.fromRow(JsonUtils.rowFromJson(metadata.toString(), Metadata.FULL_SCHEMA));
+          columns = new PhysicalColumns(KernelSchemas.simplified(parsed).orElse(parsed), schema);
         } catch (RuntimeException e) {
           throw VarveException.explain(
               e,

@@ -1,7 +1,6 @@
 package dev.varve.model.format.delta;
 
 import dev.varve.model.storage.FileInput;
-import dev.varve.model.storage.FileOpener;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.Relocation;
 import dev.varve.model.storage.WholeFiles;
@@ -26,14 +25,7 @@ class KernelFiles implements FileIO {
 
   private final Relocation relocation;
 
-  private final FileOpener opener;
-
   KernelFiles(Relocation relocation) {
-    this(relocation, FileInput::open);
-  }
-
-  KernelFiles(Relocation relocation, FileOpener opener) {
-    this.opener = opener;
     this.relocation = relocation;
   }
 
@@ -66,7 +58,7 @@ class KernelFiles implements FileIO {
 
   @Override
   public InputFile newInputFile(String address, long size) {
-    return new Input(address, local(address), opener);
+    return new Input(address, local(address));
   }
 
   @Override
@@ -98,7 +90,7 @@ class KernelFiles implements FileIO {
     return new IllegalStateException("Reading a table must not write " + address);
   }
 
-  private record Input(String path, Path file, FileOpener opener) implements InputFile {
+  private record Input(String path, Path file) implements InputFile {
     @Override
     public long length() throws IOException {
       return Files.size(file);
@@ -110,7 +102,7 @@ class KernelFiles implements FileIO {
       if (!path.endsWith(".crc") && !path.endsWith("/_last_checkpoint")) {
         WholeFiles.require(file, "VACUUM or log cleanup");
       }
-      return new Stream(opener.open(file));
+      return new Stream(FileInput.open(file));
     }
   }
 

@@ -11,15 +11,26 @@ import org.jspecify.annotations.Nullable;
  * A data file that a version holds.
  *
  * @param records the rows in the file, deleted ones included; -1 if its statistics do not say
+ * @param source the commit or checkpoint that lists it, where Kernel has said so
  */
-record LiveFile(AddFile add, String path, @Nullable DeletionVectorDescriptor vector, long records) {
+record LiveFile(
+    AddFile add,
+    String path,
+    @Nullable DeletionVectorDescriptor vector,
+    long records,
+    @Nullable String source) {
   static LiveFile of(Row row) {
+    return of(row, null);
+  }
+
+  static LiveFile of(Row row, @Nullable String source) {
     AddFile add = new AddFile(row);
     return new LiveFile(
         add,
         add.getPath(),
         add.getDeletionVector().orElse(null),
-        add.getStatsJson().map(Commit::recordsIn).orElse(-1L));
+        add.getStatsJson().map(Commit::recordsIn).orElse(-1L),
+        source);
   }
 
   /** The same file with another deletion vector is another entry of the table. */

@@ -15,8 +15,10 @@ import io.delta.kernel.data.FilteredColumnarBatch;
 import io.delta.kernel.defaults.engine.DefaultEngine;
 import io.delta.kernel.engine.Engine;
 import io.delta.kernel.expressions.Column;
+import io.delta.kernel.expressions.Literal;
 import io.delta.kernel.internal.util.ColumnMapping;
 import io.delta.kernel.internal.util.Utils;
+import io.delta.kernel.statistics.DataFileStatistics;
 import io.delta.kernel.types.FieldMetadata;
 import io.delta.kernel.types.StringType;
 import io.delta.kernel.types.StructType;
@@ -24,8 +26,12 @@ import io.delta.kernel.utils.CloseableIterator;
 import io.delta.kernel.utils.DataFileStatus;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,10 +49,12 @@ final class NewParquetFiles {
   private final StructType physical;
   private final List<Integer> partitions;
   private final List<Integer> stored;
+  private final List<Column> clustering;
 
   NewParquetFiles(NewFiles files, Snapshot head, Schema schema) {
     this.engine = DefaultEngine.create(new NewKernelFiles(files));
     this.columns = schema.columns();
+    this.clustering = RestoredMetadata.clusteringColumns(head);
     boolean mapped =
         ColumnMapping.getColumnMappingMode(head.getTableProperties())
             != ColumnMapping.ColumnMappingMode.NONE;
@@ -63,7 +71,11 @@ final class NewParquetFiles {
             .map(name -> columns.indexOf(schema.column(name)))
             .toList();
     this.stored =
-        IntStream.range(0, columns.size()).boxed().filter(i -> !partitions.contains(i)).toList();
+        IntStream.range(0, columns.size())
+            .boxed()
+            .filter(
+                i -> !partitions.contains(i) && !columns.get(i).type().is(DataType.Kind.UNKNOWN))
+            .toList();
   }
 
   /** Gives their add actions. */
@@ -90,11 +102,14 @@ final class NewParquetFiles {
         rows,
         partitions.isEmpty() ? null : row -> partitionOf(row).toString(),
         (first, cluster) -> {
+          Set<String> withNaN = new HashSet<>();
           RowCursor values =
-              cluster.map(
-                  row ->
-                      Stream.concat(stored.stream().map(row::get), Stream.ofNullable(change))
-                          .toList());
+              cluster
+                  .map(row -> noteNaN(row, withNaN))
+                  .map(
+                      row ->
+                          Stream.concat(stored.stream().map(row::get), Stream.ofNullable(change))
+                              .toList());
           engine
               .getParquetHandler()
               .writeParquetFiles(
@@ -104,7 +119,8 @@ final class NewParquetFiles {
               .toInMemoryList()
               .forEach(
                   file ->
-                      actions.add(action(file, partitionOf(first), change == null ? type : null)));
+                      actions.add(
+                          action(file, partitionOf(first), change == null ? type : null, withNaN)));
         },
         progress);
     return actions;
@@ -119,17 +135,34 @@ final class NewParquetFiles {
         : FieldMetadata.empty();
   }
 
-  /** Readers skip files by these bounds, and a floating-point one says nothing of NaN. */
+  /** Readers skip files by these bounds. The protocol requires them of clustering columns. */
   private List<Column> indexed() {
-    return stored.stream()
-        .limit(INDEXED_COLUMNS)
-        .filter(
-            i -> {
-              DataType type = columns.get(i).type();
-              return ColumnStats.hasRange(type) && !type.isFloating();
-            })
-        .map(i -> new Column(physical.at(i).getName()))
-        .toList();
+    Stream<Column> first =
+        stored.stream()
+            .limit(INDEXED_COLUMNS)
+            .filter(
+                i -> {
+                  DataType type = columns.get(i).type();
+                  return ColumnStats.hasRange(type) && !type.isFloating();
+                })
+            .map(i -> new Column(physical.at(i).getName()));
+    return Stream.concat(first, clustering.stream()).distinct().toList();
+  }
+
+  /** A floating-point bound says nothing of NaN, which Spark takes for the greatest. */
+  private List<@Nullable Object> noteNaN(List<@Nullable Object> row, Set<String> names) {
+    if (!clustering.isEmpty()) {
+      stored.stream()
+          .filter(i -> hasNaN(row.get(i)))
+          .forEach(i -> names.add(physical.at(i).getName()));
+    }
+    return row;
+  }
+
+  private static boolean hasNaN(@Nullable Object value) {
+    return value instanceof List<?> fields
+        ? fields.stream().anyMatch(NewParquetFiles::hasNaN)
+        : value instanceof Number number && Double.isNaN(number.doubleValue());
   }
 
   private ObjectNode partitionOf(List<@Nullable Object> row) {
@@ -146,7 +179,10 @@ final class NewParquetFiles {
    * @param dataType null for a file of the change feed
    */
   private static ObjectNode action(
-      DataFileStatus file, ObjectNode partition, @Nullable StructType dataType) {
+      DataFileStatus file,
+      ObjectNode partition,
+      @Nullable StructType dataType,
+      Set<String> withNaN) {
     ObjectNode action =
         Commit.JSON
             .createObjectNode()
@@ -158,7 +194,23 @@ final class NewParquetFiles {
         ? action
         : action
             .put("modificationTime", file.getModificationTime())
-            .put("stats", file.getStatistics().orElseThrow().serializeAsJson(dataType));
+            .put(
+                "stats",
+                without(withNaN, file.getStatistics().orElseThrow()).serializeAsJson(dataType));
+  }
+
+  private static DataFileStatistics without(Set<String> names, DataFileStatistics statistics) {
+    Map<Column, Literal> least = new HashMap<>(statistics.getMinValues());
+    Map<Column, Literal> greatest = new HashMap<>(statistics.getMaxValues());
+    Stream.of(least, greatest)
+        .forEach(
+            bounds -> bounds.keySet().removeIf(column -> names.contains(column.getNames()[0])));
+    return new DataFileStatistics(
+        statistics.getNumRecords(),
+        least,
+        greatest,
+        statistics.getNullCount(),
+        statistics.getTightBounds());
   }
 
   private static CloseableIterator<FilteredColumnarBatch> batches(StructType type, RowCursor rows) {

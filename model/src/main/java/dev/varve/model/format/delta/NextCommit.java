@@ -57,6 +57,18 @@ final class NextCommit {
     return info;
   }
 
+  /**
+   * Readers that follow rows by their ids start afresh at a commit that does not say it kept them.
+   */
+  void tagRowTracking(boolean preserved) {
+    if (head.getProtocol().getWriterFeatures().contains("rowTracking")) {
+      info.putObject("tags")
+          .put(
+              "delta.rowTracking.preserved",
+              Boolean.toString(preserved && DeltaFeatures.isOn(head, "delta.enableRowTracking")));
+    }
+  }
+
   void add(String kind, JsonNode action) {
     actions.append(line(kind, action));
   }

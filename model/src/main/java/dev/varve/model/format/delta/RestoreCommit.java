@@ -1,19 +1,28 @@
 package dev.varve.model.format.delta;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.varve.model.storage.ParquetFooters;
+import dev.varve.model.Progress;
+import dev.varve.model.parquet.ParquetFile;
 import dev.varve.model.table.SnapshotId;
 import io.delta.kernel.Snapshot;
 import io.delta.kernel.data.Row;
 import io.delta.kernel.defaults.internal.json.JsonUtils;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  * dropped column or a constraint, so the file is put together here, from Kernel's actions.
  */
 final class RestoreCommit {
-  private static final String CONSTRAINT = "delta.constraints.";
 
   private final DeltaLog log;
   private final Snapshot head;
@@ -46,16 +54,25 @@ final class RestoreCommit {
     return revived;
   }
 
-  SnapshotId write(Instant headTime, @Nullable String reason) throws IOException {
+  RestoredMetadata metadata() {
+    return new RestoredMetadata(head, target);
+  }
+
+  SnapshotId write(Instant headTime, @Nullable String reason, Progress progress)
+      throws IOException {
     NextCommit commit = new NextCommit(log, head, headTime, "RESTORE", reason);
     describe(commit.info(), reason);
-    ObjectNode metadata = restoredMetadata();
+    commit.tagRowTracking(true);
+    ObjectNode metadata = metadata().action();
     if (!metadata.equals(json(head.getMetadata().toRow()))) {
       commit.add("metaData", metadata);
     }
+    metadata().clustering().ifPresent(domain -> commit.add("domainMetadata", json(domain.toRow())));
     removed.forEach(commit::remove);
+    Map<String, JsonNode> unread = unreadByKernel(progress);
     for (LiveFile file : revived) {
-      commit.add("add", addAgain(file));
+      commit.add(
+          "add", addAgain(file, unread.getOrDefault(file.path(), MissingNode.getInstance())));
     }
     return commit.publish();
   }
@@ -83,31 +100,41 @@ final class RestoreCommit {
     }
   }
 
-  /**
-   * All other settings are the head's, among them the highest column id, which must never go back.
-   */
-  private ObjectNode restoredMetadata() {
-    ObjectNode metadata = json(head.getMetadata().toRow());
-    ObjectNode old = json(target.getMetadata().toRow());
-    List.of("schemaString", "partitionColumns").forEach(key -> metadata.set(key, old.get(key)));
-    ObjectNode settings = metadata.withObjectProperty("configuration");
-    settings.properties().removeIf(setting -> setting.getKey().startsWith(CONSTRAINT));
-    old.path("configuration")
-        .propertyStream()
-        .filter(setting -> setting.getKey().startsWith(CONSTRAINT))
-        .forEach(setting -> settings.set(setting.getKey(), setting.getValue()));
-    return metadata;
+  /** Kernel leaves out statistics that are structs, and the mark of a file that is clustered. */
+  private Map<String, JsonNode> unreadByKernel(Progress progress) throws IOException {
+    boolean clustered = target.getProtocol().getWriterFeatures().contains("clustering");
+    Map<String, Set<String>> bySource = new HashMap<>();
+    revived.stream()
+        .filter(file -> file.source() != null && (clustered || file.add().getStatsJson().isEmpty()))
+        .forEach(
+            file ->
+                bySource
+                    .computeIfAbsent(requireNonNull(file.source()), unused -> new HashSet<>())
+                    .add(file.path()));
+    Map<String, JsonNode> adds = new HashMap<>();
+    for (Map.Entry<String, Set<String>> source : bySource.entrySet()) {
+      Path file = log.relocation().resolve(source.getKey());
+      Map<String, JsonNode> found =
+          source.getKey().endsWith(".parquet")
+              ? CheckpointAdds.read(file, source.getValue(), progress)
+              : Commit.addsIn(file);
+      found.keySet().retainAll(source.getValue());
+      adds.putAll(found);
+    }
+    return adds;
   }
 
   /**
    * A file with a deletion vector must state its row count, which a checkpoint may have dropped.
    */
-  private ObjectNode addAgain(LiveFile file) throws IOException {
+  private ObjectNode addAgain(LiveFile file, JsonNode unread) throws IOException {
     ObjectNode add = json(file.add().toRow()).put("dataChange", true);
-    if (file.vector() != null && file.records() < 0) {
+    Stream.of("stats", "clusteringProvider")
+        .filter(key -> !add.hasNonNull(key) && unread.hasNonNull(key))
+        .forEach(key -> add.set(key, unread.get(key)));
+    if (file.vector() != null && Commit.recordsIn(add.path("stats").asText("")) < 0) {
       long records =
-          ParquetFooters.rows(
-              ParquetFooters.read(log.relocation().resolve(log.address(file.path()))));
+          ParquetFile.open(log.relocation().resolve(log.address(file.path()))).rowCount();
       add.put("stats", "{\"numRecords\":" + records + "}");
     }
     return add;

@@ -1,11 +1,16 @@
 package dev.varve.model.format.iceberg;
 
+import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.direct.DirectFile;
 import dev.varve.model.direct.Footer;
 import dev.varve.model.direct.Origin;
-import dev.varve.model.storage.ParquetFooters;
+import dev.varve.model.parquet.ParquetFile;
+import dev.varve.model.remote.RemoteException;
+import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.table.Field;
+import dev.varve.model.table.RowCursor;
+import dev.varve.model.table.UnreadableColumnException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -15,11 +20,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
-import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.data.GenericDataUtil;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.formats.FormatModelRegistry;
@@ -28,20 +34,26 @@ import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.CloseableIterator;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.mapping.NameMapping;
-import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.PartitionUtil;
 import org.apache.parquet.hadoop.metadata.BlockMetaData;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Opens data files with the library's readers, before any deletes are applied. */
+/**
+ * Opens data files before any deletes are applied: with the library's readers, where those are
+ * right.
+ */
 final class DataFileReader {
   /** A place in a file where reading can begin, and the number of rows before it. */
   record Start(long byteOffset, long position) {
     static final Start BEGINNING = new Start(0, 0);
   }
+
+  private static final Logger LOG = LoggerFactory.getLogger(DataFileReader.class);
 
   private final TableState state;
   private final Schema schema;
@@ -50,21 +62,106 @@ final class DataFileReader {
   DataFileReader(TableState state, Schema schema) {
     this.state = state;
     this.schema = schema;
-    String mapping = state.metadata().properties().get(TableProperties.DEFAULT_NAME_MAPPING);
-    this.nameMapping = mapping == null ? null : NameMappingParser.fromJson(mapping);
+    this.nameMapping = NameMappings.under(schema, state.metadata()).orElse(null);
   }
 
-  Schema projection(List<Field> columns) {
-    return new Schema(columns.stream().map(column -> schema.findField(column.id())).toList());
+  RowCursor open(FileScanTask task, List<Field> columns, Start start, Progress progress) {
+    return open(
+        task,
+        new Schema(columns.stream().map(column -> schema.findField(column.id())).toList()),
+        columns,
+        start,
+        progress);
   }
 
-  CloseableIterator<Record> open(FileScanTask task, Schema projection, Start start) {
+  /**
+   * @param columns the projection's, in Varve's words
+   */
+  RowCursor open(
+      FileScanTask task, Schema projection, List<Field> columns, Start start, Progress progress) {
     Map<Integer, Object> constants =
         new HashMap<>(PartitionUtil.constantsMap(task, GenericDataUtil::internalToGeneric));
-    if (task.file().format() == FileFormat.ORC) {
-      addMissingDefaults(task, projection, constants);
+    Function<List<Field>, RowCursor> library =
+        some ->
+            values(
+                task,
+                new Schema(some.stream().map(column -> projection.findField(column.id())).toList()),
+                some,
+                constants,
+                start);
+    if (task.file().format() != FileFormat.PARQUET) {
+      return UnreadableColumnException.blaming(columns, library);
     }
-    return read(task, projection, constants, start);
+    ParquetFile file = reading(task, () -> parquet(task));
+    IcebergMapping mapping = IcebergMapping.of(projection, constants, file.schema(), nameMapping);
+    if (mapping.hasIds()
+        && columns.stream()
+            .allMatch(
+                column ->
+                    Set.of(ParquetFile.Oddity.NARROWER)
+                        .containsAll(file.oddities(column, mapping)))) {
+      try {
+        return library.apply(columns).startedWith(1);
+      } catch (VarveException e) {
+        RemoteException.rethrowIfBehind(e);
+        LOG.debug("The library fails also on odd columns that it was not asked for", e);
+      }
+    }
+    return reading(
+        task,
+        () ->
+            file.rows(
+                columns,
+                mapping,
+                new RoaringBitmap(),
+                start.position(),
+                progress,
+                failure -> unreadable(task, failure)));
+  }
+
+  private RowCursor values(
+      FileScanTask task,
+      Schema projection,
+      List<Field> columns,
+      Map<Integer, Object> constants,
+      Start start) {
+    CloseableIterator<Record> records =
+        reading(
+            task,
+            () -> {
+              if (task.file().format() == FileFormat.ORC) {
+                addMissingDefaults(task, projection, constants);
+              }
+              return read(task, projection, constants, start);
+            });
+    return RowCursor.of(
+        () ->
+            reading(
+                    task,
+                    () ->
+                        records.hasNext() ? Optional.of(records.next()) : Optional.<Record>empty())
+                .map(record -> IcebergValues.row(columns, projection.columns(), record))
+                .orElse(null),
+        () ->
+            reading(
+                task,
+                () -> {
+                  records.close();
+                  return task;
+                }));
+  }
+
+  private <T> T reading(FileScanTask task, Callable<T> step) {
+    try {
+      return step.call();
+    } catch (Exception e) {
+      throw unreadable(task, e);
+    }
+  }
+
+  private ParquetFile parquet(FileScanTask task) throws IOException {
+    return ParquetFile.open(
+        WholeFiles.requireSize(state.relocation().resolve(task.file().location()), 1, "expiry"));
   }
 
   /** As in the library, a partition value comes before the file's own, and a default after. */
@@ -113,8 +210,7 @@ final class DataFileReader {
     }
     List<Start> starts = new ArrayList<>();
     long position = 0;
-    for (BlockMetaData group :
-        ParquetFooters.read(state.relocation().resolve(task.file().location())).getBlocks()) {
+    for (BlockMetaData group : parquet(task).rowGroups()) {
       starts.add(position == 0 ? Start.BEGINNING : new Start(group.getStartingPos(), position));
       position += group.getRowCount();
     }

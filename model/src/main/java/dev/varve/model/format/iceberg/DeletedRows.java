@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.iceberg.DeleteFile;
@@ -19,8 +20,6 @@ import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.data.BaseDeleteLoader;
 import org.apache.iceberg.data.InternalRecordWrapper;
-import org.apache.iceberg.data.Record;
-import org.apache.iceberg.io.CloseableIterator;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.util.StructLikeSet;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
@@ -88,15 +87,22 @@ final class DeletedRows {
     StructLikeSet deletedKeys =
         new Loader(state, key.asStruct().toString()).loadEqualityDeletes(files, key);
     InternalRecordWrapper wrapper = new InternalRecordWrapper(key.asStruct());
-    try (CloseableIterator<Record> records =
-        reader.open(task, key, DataFileReader.Start.BEGINNING)) {
-      for (long position = 0; records.hasNext(); position++) {
-        progress.check();
-        if (deletedKeys.contains(wrapper.wrap(records.next()))) {
-          deleted.addLong(position);
-        }
-      }
-    }
+    AtomicLong next = new AtomicLong();
+    reader
+        .open(
+            task,
+            key,
+            IcebergSchemas.translate(key).columns(),
+            DataFileReader.Start.BEGINNING,
+            progress)
+        .drain(
+            row -> {
+              progress.check();
+              long position = next.getAndIncrement();
+              if (deletedKeys.contains(wrapper.wrap(IcebergRecords.record(key.asStruct(), row)))) {
+                deleted.addLong(position);
+              }
+            });
   }
 
   /** One delete file usually applies to many data files, in many snapshots. */

@@ -1,23 +1,30 @@
 package dev.varve.model.format.iceberg;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.commit.CommitFile;
 import dev.varve.model.commit.CommitOptions;
 import dev.varve.model.storage.NewFiles;
 import dev.varve.model.table.SnapshotId;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.HistoryEntry;
 import org.apache.iceberg.MetadataUpdate;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.SnapshotParser;
 import org.apache.iceberg.SnapshotRef;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.util.JsonUtil;
 import org.jspecify.annotations.Nullable;
 
 /** One commit to an Iceberg table, of any kind: its new files, its time and its metadata. */
@@ -26,6 +33,7 @@ final class IcebergCommit {
   private final TableMetadata base;
   private final NewFiles files;
   private final long notBefore;
+  private final List<Path> standIns = new ArrayList<>();
 
   /**
    * @param earlier snapshots that the new one must be later than
@@ -54,6 +62,23 @@ final class IcebergCommit {
   /** The metadata to build on. */
   TableMetadata start() {
     return MetadataTimes.without(base);
+  }
+
+  /** The same for a child of this snapshot, whose manifest list may need a stand-in until then. */
+  TableMetadata startFrom(@Nullable Snapshot parent) throws IOException {
+    if (parent == null || ManifestCounts.areComplete(parent, state.io())) {
+      return start();
+    }
+    String list = base.location() + "/metadata/varve-" + UUID.randomUUID() + ".avro";
+    standIns.add(files.place(list));
+    ManifestCounts.writeComplete(parent, new FolderFileIO(files), list);
+    ObjectNode json = MetadataTimes.json(start());
+    json.path("snapshots")
+        .valueStream()
+        .filter(snapshot -> snapshot.path("snapshot-id").asLong() == parent.snapshotId())
+        .forEach(
+            snapshot -> ((ObjectNode) snapshot).put("manifest-list", list).remove("manifests"));
+    return TableMetadataParser.fromJson(json);
   }
 
   /** The library's view of some metadata. What it commits stays in memory. */
@@ -100,6 +125,16 @@ final class IcebergCommit {
         .valueStream()
         .filter(snapshot -> base.snapshot(snapshot.path("snapshot-id").asLong()) == null)
         .forEach(snapshot -> summary.forEach(snapshot.withObjectProperty("summary")::put));
+    if (!standIns.isEmpty()) {
+      ArrayNode snapshots = (ArrayNode) json.get("snapshots");
+      for (int i = 0; i < snapshots.size(); i++) {
+        Snapshot known = base.snapshot(snapshots.get(i).path("snapshot-id").asLong());
+        if (known != null) {
+          snapshots.set(i, JsonUtil.<JsonNode>parse(SnapshotParser.toJson(known), node -> node));
+        }
+      }
+      standIns.forEach(files::discard);
+    }
     // Never publish what the library cannot read back.
     TableMetadata stamped = TableMetadataParser.fromJson(json);
     List<MetadataUpdate> steps =

@@ -192,7 +192,7 @@ final class IcebergHistory {
               SnapshotId.of(entry.snapshotId()),
               gap));
     }
-    return new HeadLog(entries);
+    return new HeadLog(entries, HeadLog.Tie.FIRST);
   }
 
   /** Some writers take expired snapshots out of the log and leave the entries before them. */

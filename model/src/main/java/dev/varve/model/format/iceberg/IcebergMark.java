@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param snapshot the snapshot that it was written on, so that a copied summary marks nothing
  * @param previousSchema the schema that was current, as JSON, where it was not the previous head's
+ * @param removedProperties a JSON object of those that it removed or changed, as they were
+ * @param addedProperties a JSON array of keys
  */
 record IcebergMark(
     long snapshot,
@@ -25,7 +27,8 @@ record IcebergMark(
     @Nullable String previousSchema,
     int previousSpecId,
     int previousSortOrderId,
-    String removedProperties) {
+    String removedProperties,
+    String addedProperties) {
   private static final String PREFIX = "varve.rollback.";
   private static final String FORMAT_VERSION = "1";
 
@@ -44,7 +47,8 @@ record IcebergMark(
                   summary.get(PREFIX + "previous-schema"),
                   Integer.parseInt(summary.get(PREFIX + "previous-spec-id")),
                   Integer.parseInt(summary.get(PREFIX + "previous-sort-order-id")),
-                  summary.getOrDefault(PREFIX + "removed-properties", "{}")))
+                  summary.getOrDefault(PREFIX + "removed-properties", "{}"),
+                  summary.getOrDefault(PREFIX + "added-properties", "[]")))
           .filter(mark -> mark.snapshot() == marked.snapshotId());
     } catch (NumberFormatException damaged) {
       return Optional.empty();
@@ -62,6 +66,9 @@ record IcebergMark(
     if (!removedProperties.equals("{}")) {
       summary.put(PREFIX + "removed-properties", removedProperties);
     }
+    if (!addedProperties.equals("[]")) {
+      summary.put(PREFIX + "added-properties", addedProperties);
+    }
     if (previousSchema != null) {
       summary.put(PREFIX + "previous-schema", previousSchema);
     }
@@ -71,8 +78,10 @@ record IcebergMark(
     return summary;
   }
 
-  Map<String, String> propertiesToRestore() {
-    Map<String, String> properties = new TreeMap<>();
+  /** The properties as they were before the rollback. */
+  Map<String, String> takenBack(Map<String, String> now) {
+    Map<String, String> properties = new TreeMap<>(now);
+    JsonUtil.parse(addedProperties, node -> node).forEach(key -> properties.remove(key.asText()));
     JsonUtil.parse(removedProperties, node -> node)
         .properties()
         .forEach(entry -> properties.put(entry.getKey(), entry.getValue().asText()));

@@ -21,6 +21,8 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
@@ -91,8 +93,14 @@ final class IcebergRollback implements RollbackPlan {
           base);
     }
     try {
-      return Restoration.to(
-          targetSchema, base, request.consents().contains(Consent.KEEP_PARTITION_COLUMNS));
+      Restoration restored =
+          Restoration.to(
+              targetSchema, base, request.consents().contains(Consent.KEEP_PARTITION_COLUMNS));
+      return base.properties().containsKey(TableProperties.DEFAULT_NAME_MAPPING)
+          ? restored
+          : NameMappings.recordedAt(route.target().time().toEpochMilli(), state)
+              .map(restored::withNameMapping)
+              .orElse(restored);
     } catch (ValidationException e) {
       throw VarveException.explain(
           e,
@@ -123,10 +131,12 @@ final class IcebergRollback implements RollbackPlan {
     if (!route.isUndo() && restoration.order().orderId() != base.defaultSortOrderId()) {
       warnings.add("The sort order uses a column that goes away, so the table becomes unsorted.");
     }
-    if (!restoration.removedProperties().isEmpty()) {
+    Set<String> changed = new TreeSet<>(restoration.replacedProperties(base).keySet());
+    changed.addAll(restoration.addedProperties(base));
+    if (!changed.isEmpty()) {
       warnings.add(
-          "Settings for columns that go away are removed: "
-              + String.join(", ", restoration.removedProperties().keySet())
+          "These properties go back with the columns that they name: "
+              + String.join(", ", changed)
               + ".");
     }
     if (route.head().time().isAfter(now.plus(MetadataTimes.TOLERATED_SKEW))) {
@@ -179,8 +189,8 @@ final class IcebergRollback implements RollbackPlan {
     List<String> notes = new ArrayList<>();
     notes.add(
         route.branch().equals(Ref.MAIN)
-            ? "Not restored: partitioning, table properties, tags and other branches are as they"
-                + " were before the rollback."
+            ? "Not restored: partitioning, tags, other branches and the properties that name no"
+                + " restored column are as they were before the rollback."
             : "Not restored: the schema, the table's settings, tags and other branches are as they"
                 + " were before the rollback.");
     notes.add(

@@ -16,10 +16,6 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
-import org.apache.iceberg.Schema;
-import org.apache.iceberg.data.Record;
-import org.apache.iceberg.io.CloseableIterator;
-import org.apache.iceberg.types.Types;
 import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
@@ -133,10 +129,8 @@ final class IcebergSplit implements FileSplit {
           skip == 0 ? List.<DataFileReader.Start>of() : reader.starts(task)) {
         start = liveBefore(next.position(), dead) <= skip ? next : start;
       }
-      Schema projection = reader.projection(columns);
       return new LiveRows(
-          reader.open(task, projection, start),
-          projection.columns(),
+          reader.open(task, columns, start, progress),
           start.position(),
           skip - liveBefore(start.position(), dead),
           dead,
@@ -166,22 +160,15 @@ final class IcebergSplit implements FileSplit {
   }
 
   private final class LiveRows implements RowCursor {
-    private final CloseableIterator<Record> records;
-    private final List<Types.NestedField> fields;
+    private final RowCursor rows;
     private final Roaring64NavigableMap dead;
     private final Progress progress;
     private long position;
     private long skip;
 
     LiveRows(
-        CloseableIterator<Record> records,
-        List<Types.NestedField> fields,
-        long position,
-        long skip,
-        Roaring64NavigableMap dead,
-        Progress progress) {
-      this.records = records;
-      this.fields = fields;
+        RowCursor rows, long position, long skip, Roaring64NavigableMap dead, Progress progress) {
+      this.rows = rows;
       this.position = position;
       this.skip = skip;
       this.dead = dead;
@@ -191,10 +178,9 @@ final class IcebergSplit implements FileSplit {
     @Override
     public @Nullable List<@Nullable Object> next() {
       try {
-        while (records.hasNext()) {
-          Record record = records.next();
+        for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
           if (!dead.contains(position++) && skip-- <= 0) {
-            return IcebergValues.struct(fields, record);
+            return row;
           }
           progress.check();
         }
@@ -215,11 +201,7 @@ final class IcebergSplit implements FileSplit {
 
     @Override
     public void close() {
-      try {
-        records.close();
-      } catch (IOException e) {
-        throw reader.unreadable(task, e);
-      }
+      rows.close();
     }
   }
 }

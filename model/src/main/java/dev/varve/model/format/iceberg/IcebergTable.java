@@ -46,6 +46,7 @@ final class IcebergTable implements Table {
 
   IcebergTable(TableState state) {
     this.state = state;
+    ManifestCounts.bindEmbedded(state);
     Path folder = state.folder().table();
     this.info =
         new TableInfo(

@@ -1,5 +1,9 @@
 package dev.varve.model.format.iceberg;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.varve.model.table.Field;
+import dev.varve.model.table.UnreadableColumnException;
 import dev.varve.model.values.VariantJson;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -7,8 +11,10 @@ import java.nio.ByteOrder;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -32,18 +38,25 @@ final class IcebergValues {
       return null;
     }
     return switch (type.typeId()) {
-      case BOOLEAN, DATE, TIME -> value;
+      case BOOLEAN -> (Boolean) value;
+      case DATE -> (LocalDate) value;
+      case TIME -> ((LocalTime) value).truncatedTo(ChronoUnit.MICROS);
       // A branch can hold wider values than a schema that main was rolled back to.
-      case INTEGER -> Math.toIntExact(((Number) value).longValue());
-      case LONG -> ((Number) value).longValue();
+      case INTEGER -> Math.toIntExact(integer(value));
+      case LONG -> integer(value);
       case FLOAT -> (Float) value;
-      case DOUBLE -> ((Number) value).doubleValue();
+      case DOUBLE -> value instanceof Float narrow ? narrow.doubleValue() : (Double) value;
       case DECIMAL -> ((BigDecimal) value).setScale(((Types.DecimalType) type).scale());
-      case STRING -> value.toString();
+      case STRING ->
+          value instanceof CharSequence || value instanceof UUID
+              ? value.toString()
+              : new String(bytes(value), UTF_8);
       case UUID -> (value instanceof UUID ? value : UUIDUtil.convert(bytes(value))).toString();
       case FIXED, BINARY, GEOMETRY, GEOGRAPHY -> bytes(value);
-      case TIMESTAMP -> timestamp(value, ((Types.TimestampType) type).shouldAdjustToUTC());
-      case TIMESTAMP_NANO -> timestamp(value, ((Types.TimestampNanoType) type).shouldAdjustToUTC());
+      case TIMESTAMP ->
+          timestamp(value, ((Types.TimestampType) type).shouldAdjustToUTC(), ChronoUnit.MICROS);
+      case TIMESTAMP_NANO ->
+          timestamp(value, ((Types.TimestampNanoType) type).shouldAdjustToUTC(), ChronoUnit.NANOS);
       case VARIANT -> variant((Variant) value);
       case UNKNOWN -> null;
       case STRUCT -> struct(type.asStructType().fields(), (StructLike) value);
@@ -52,7 +65,23 @@ final class IcebergValues {
     };
   }
 
-  static List<@Nullable Object> struct(List<Types.NestedField> fields, StructLike record) {
+  /** ORC and Avro files can store a column as something else, and their readers do not mind. */
+  static List<@Nullable Object> row(
+      List<Field> columns, List<Types.NestedField> fields, StructLike record) {
+    List<@Nullable Object> values = new ArrayList<>(fields.size());
+    for (int i = 0; i < fields.size(); i++) {
+      Object value = record.get(i, Object.class);
+      try {
+        values.add(convert(fields.get(i).type(), value));
+      } catch (ClassCastException | ArithmeticException | IllegalArgumentException e) {
+        throw new UnreadableColumnException(
+            columns.get(i), "a file holds a value that does not fit it", e);
+      }
+    }
+    return values;
+  }
+
+  private static List<@Nullable Object> struct(List<Types.NestedField> fields, StructLike record) {
     List<@Nullable Object> values = new ArrayList<>(fields.size());
     for (int i = 0; i < fields.size(); i++) {
       values.add(convert(fields.get(i).type(), record.get(i, Object.class)));
@@ -85,14 +114,20 @@ final class IcebergValues {
     return VariantJson.of(value.array(), names.array());
   }
 
-  /** Imported files can disagree with the table on whether a timestamp has a zone. */
-  private static Object timestamp(Object value, boolean zoned) {
+  /** Imported files can disagree with the table on a timestamp's zone and unit. */
+  private static Object timestamp(Object value, boolean zoned, ChronoUnit unit) {
     Instant instant =
         value instanceof OffsetDateTime time
             ? time.toInstant()
             : (value instanceof LocalDate day ? day.atStartOfDay() : (LocalDateTime) value)
                 .toInstant(ZoneOffset.UTC);
-    return zoned ? instant : LocalDateTime.ofInstant(instant, ZoneOffset.UTC);
+    return zoned
+        ? instant.truncatedTo(unit)
+        : LocalDateTime.ofInstant(instant.truncatedTo(unit), ZoneOffset.UTC);
+  }
+
+  private static long integer(Object value) {
+    return value instanceof Integer narrow ? narrow.longValue() : (Long) value;
   }
 
   private static byte[] bytes(Object value) {

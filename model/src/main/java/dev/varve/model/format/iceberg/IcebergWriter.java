@@ -114,7 +114,7 @@ record IcebergWriter(Table table, TableState state, String branch) implements Br
         edit.head().splits().stream().filter(split -> touched.contains(split.dataFiles())).toList();
     List<DataFile> added =
         new NewDataFiles(commit).write(edit.columns(), edit.replacing(dropped, progress), progress);
-    BaseTable scratch = commit.scratchTable(commit.start());
+    BaseTable scratch = commit.scratchTable(commit.startFrom(headOf(state.metadata())));
     if (dropped.isEmpty()) {
       AppendFiles append = scratch.newFastAppend().toBranch(branch).set("engine-name", "varve");
       added.forEach(append::appendFile);

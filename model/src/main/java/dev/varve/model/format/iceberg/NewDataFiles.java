@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes rows as data files of the current schema and partitioning. */
 final class NewDataFiles {
-  /** Other properties can name a class for Parquet or ORC to load. */
+  /** Other properties can name a class for Parquet or ORC to load. Brotli can only be read. */
   private static final Pattern HONOURED =
       Pattern.compile("write\\.(format\\.default|(parquet|avro|orc|metadata\\.metrics)\\..*)");
 
@@ -44,7 +44,10 @@ final class NewDataFiles {
     TableMetadata metadata = commit.start();
     Set<String> ignored =
         metadata.properties().keySet().stream()
-            .filter(HONOURED.asMatchPredicate().negate())
+            .filter(
+                key ->
+                    !HONOURED.matcher(key).matches()
+                        || "brotli".equalsIgnoreCase(metadata.properties().get(key)))
             .collect(toSet());
     this.table =
         commit.scratchTable(TableMetadata.buildFrom(metadata).removeProperties(ignored).build());

@@ -16,6 +16,8 @@ import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.SortOrder;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableProperties;
+import org.apache.iceberg.mapping.NameMapping;
+import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 
@@ -29,15 +31,13 @@ record Restoration(
     Schema schema,
     PartitionSpec spec,
     SortOrder order,
-    Map<String, String> removedProperties,
-    Map<String, String> restoredProperties,
+    Map<String, String> properties,
     Set<Integer> orphanedColumns) {
-  private static final String COLUMN_METRICS = TableProperties.METRICS_MODE_COLUMN_CONF_PREFIX;
 
   /** All branches share these settings, so a rollback on a branch leaves them alone. */
   static Restoration none(TableMetadata base) {
     return new Restoration(
-        base.schema(), base.spec(), base.sortOrder(), Map.of(), Map.of(), Set.of());
+        base.schema(), base.spec(), base.sortOrder(), base.properties(), Set.of());
   }
 
   static Restoration to(Schema target, TableMetadata base, boolean keepPartitionColumns) {
@@ -51,7 +51,12 @@ record Restoration(
             ? withOptional(target, TypeUtil.select(base.schema(), orphaned))
             : target;
     return fitting(
-        schema, base, base.defaultSpecId(), base.defaultSortOrderId(), Map.of(), orphaned);
+        schema,
+        base,
+        base.defaultSpecId(),
+        base.defaultSortOrderId(),
+        ColumnProperties.under(schema, base),
+        orphaned);
   }
 
   /**
@@ -67,7 +72,7 @@ record Restoration(
         base,
         mark.previousSpecId(),
         mark.previousSortOrderId(),
-        mark.propertiesToRestore(),
+        ColumnProperties.fitting(schema, mark.takenBack(base.properties())),
         Set.of());
   }
 
@@ -92,7 +97,37 @@ record Restoration(
     } else {
       builder.setDefaultSortOrder(order);
     }
-    return builder.removeProperties(removedProperties.keySet()).setProperties(restoredProperties);
+    return builder
+        .removeProperties(lacking(base.properties(), properties))
+        .setProperties(changed(properties, base.properties()));
+  }
+
+  /** Where the table has no name mapping any more, but had one at the target. */
+  Restoration withNameMapping(NameMapping mapping) {
+    Map<String, String> more = new TreeMap<>(properties);
+    more.put(TableProperties.DEFAULT_NAME_MAPPING, NameMappingParser.toJson(mapping));
+    return new Restoration(schema, spec, order, more, orphanedColumns);
+  }
+
+  /** The properties that it removes or changes, with the values that they had. */
+  Map<String, String> replacedProperties(TableMetadata base) {
+    return changed(base.properties(), properties);
+  }
+
+  Set<String> addedProperties(TableMetadata base) {
+    return lacking(properties, base.properties());
+  }
+
+  private static Map<String, String> changed(Map<String, String> one, Map<String, String> other) {
+    Map<String, String> changed = new TreeMap<>(one);
+    changed.entrySet().removeAll(other.entrySet());
+    return changed;
+  }
+
+  private static Set<String> lacking(Map<String, String> one, Map<String, String> other) {
+    Set<String> keys = new TreeSet<>(one.keySet());
+    keys.removeAll(other.keySet());
+    return keys;
   }
 
   private static Restoration fitting(
@@ -100,7 +135,7 @@ record Restoration(
       TableMetadata base,
       int wantedSpec,
       int wantedOrder,
-      Map<String, String> restored,
+      Map<String, String> properties,
       Set<Integer> orphaned) {
     Stream<PartitionSpec> newestFirst =
         base.specs().stream().sorted(Comparator.comparingInt(PartitionSpec::specId).reversed());
@@ -120,15 +155,7 @@ record Restoration(
                     candidate.fields().stream()
                         .allMatch(field -> schema.findField(field.sourceId()) != null))
             .orElse(SortOrder.unsorted());
-    Map<String, String> removed = new TreeMap<>(base.properties());
-    // The library rejects any later change of properties while one names a missing column.
-    removed
-        .keySet()
-        .removeIf(
-            key ->
-                !key.startsWith(COLUMN_METRICS)
-                    || schema.findField(key.substring(COLUMN_METRICS.length())) != null);
-    return new Restoration(schema, spec, order, removed, restored, orphaned);
+    return new Restoration(schema, spec, order, properties, orphaned);
   }
 
   private static Schema withOptional(Schema schema, Schema extra) {

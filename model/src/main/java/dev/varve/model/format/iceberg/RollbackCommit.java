@@ -49,7 +49,7 @@ final class RollbackCommit {
   SnapshotId write() {
     return commit.attempt(
         () -> {
-          TableMetadata start = commit.start();
+          TableMetadata start = commit.startFrom(target);
           Snapshot draft =
               commit
                   .scratchTable(
@@ -95,7 +95,8 @@ final class RollbackCommit {
             previousSchema,
             base.defaultSpecId(),
             base.defaultSortOrderId(),
-            JsonUtil.mapper().valueToTree(restoration.removedProperties()).toString())
+            JsonUtil.mapper().valueToTree(restoration.replacedProperties(base)).toString(),
+            JsonUtil.mapper().valueToTree(restoration.addedProperties(base)).toString())
         .toSummary()
         .forEach(summary::put);
     return SnapshotParser.fromJson(json.toString());

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -106,6 +107,13 @@ record PaimonFolder(Path path, Access access, AppendedFiles appended) {
       CatalogEnvironment catalog) {
     Map<String, String> options = new HashMap<>(schema.options());
     options.keySet().removeIf(key -> IGNORED_OPTION.matcher(key).matches());
+    // Brotli can only be read, and a file names its own codec.
+    options
+        .entrySet()
+        .removeIf(
+            option ->
+                option.getKey().contains("compression")
+                    && option.getValue().toLowerCase(Locale.ROOT).contains("brotli"));
     options.put(CoreOptions.BRANCH.key(), branch);
     options.putAll(overrides);
     return FileStoreTableFactory.createWithoutFallbackBranch(

@@ -76,7 +76,8 @@ final class PaimonHistory {
                               branch.id(snapshot.id()),
                               branch.live().higherKey(snapshot.id()) != null
                                   && !branch.live().containsKey(snapshot.id() + 1)))
-                  .toList()));
+                  .toList(),
+              HeadLog.Tie.LAST));
       lines.add(
           branch.known().values().stream()
               .map(stored -> translate(branch, stored))

@@ -8,6 +8,7 @@ import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.direct.DirectFile;
 import dev.varve.model.direct.Origin;
+import dev.varve.model.parquet.ParquetFile;
 import dev.varve.model.storage.LaterRowGroups;
 import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.table.ColumnStats;
@@ -16,6 +17,7 @@ import dev.varve.model.table.Field;
 import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.table.Scans;
+import dev.varve.model.table.UnreadableColumnException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,11 +25,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.deletionvectors.DeletionVector;
+import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.io.DataFilePathFactory;
 import org.apache.paimon.options.Options;
@@ -138,8 +142,52 @@ final class PaimonSplit implements FileSplit {
 
   @Override
   public RowCursor open(List<Field> columns, long skip, Progress progress) {
-    RowType wanted = table.rowType().project(columns.stream().map(Field::name).toList());
     requireWhole();
+    Function<List<Field>, RowCursor> library =
+        some -> UnreadableColumnException.blaming(some, tried -> byLibrary(tried, skip, progress));
+    Optional<TableSchema> then = writtenUnder.apply(split.dataFiles().get(0).schemaId());
+    if (!isOneParquetFile() || then.isEmpty()) {
+      return library.apply(columns);
+    }
+    try {
+      ParquetFile file = ParquetFile.open(firstFile());
+      PaimonMapping mapping = new PaimonMapping(PaimonSchemas.translate(then.get()).columns());
+      List<Field> odd = columns.stream().filter(column -> mapping.isMisread(column, file)).toList();
+      return odd.isEmpty()
+          ? library.apply(columns)
+          : Scans.beside(
+              columns,
+              odd,
+              file.rows(odd, mapping, deletedPlaces(), skip, progress, this::unreadable),
+              library);
+    } catch (IOException | RuntimeException e) {
+      progress.check();
+      throw unreadable(e);
+    }
+  }
+
+  private RowCursor byLibrary(List<Field> columns, long skip, Progress progress) {
+    List<TableSchema> written =
+        split.dataFiles().stream()
+            .map(DataFileMeta::schemaId)
+            .distinct()
+            .flatMap(id -> writtenUnder.apply(id).stream())
+            .toList();
+    return ReplacedFields.broughtBack(table.schema(), written)
+        .map(
+            widened ->
+                rows(tableOver(table.fileIO(), widened), columns, skip, progress)
+                    .map(row -> ReplacedFields.trimmed(columns, row)))
+        .orElseGet(() -> rows(table, columns, skip, progress));
+  }
+
+  private FileStoreTable tableOver(FileIO files, TableSchema schema) {
+    return FileStoreTableFactory.createWithoutFallbackBranch(
+        files, table.location(), schema, new Options(), CatalogEnvironment.empty());
+  }
+
+  private RowCursor rows(FileStoreTable table, List<Field> columns, long skip, Progress progress) {
+    RowType wanted = table.rowType().project(columns.stream().map(Field::name).toList());
     try {
       // With no column at all, some readers give no rows.
       RowType read = columns.isEmpty() ? table.rowType().project(new int[] {0}) : wanted;
@@ -150,7 +198,7 @@ final class PaimonSplit implements FileSplit {
       return new PaimonCursor(
           later.isEmpty()
               ? table.newRead().withReadType(read).createReader(split)
-              : readerOf(later.get(), read),
+              : readerOf(later.get(), table.schema(), read),
           wanted,
           skip - later.map(LaterRowGroups::rowsLeftOut).orElse(0L),
           progress,
@@ -222,16 +270,11 @@ final class PaimonSplit implements FileSplit {
   /**
    * The library would count places from the first row that it sees, so deletes are applied here.
    */
-  private RecordReader<InternalRow> readerOf(LaterRowGroups later, RowType read)
+  private RecordReader<InternalRow> readerOf(LaterRowGroups later, TableSchema schema, RowType read)
       throws IOException {
     RoaringBitmap deleted = deletedPlaces();
     AtomicLong place = new AtomicLong(later.firstPlace());
-    return FileStoreTableFactory.createWithoutFallbackBranch(
-            ((PaimonFiles) table.fileIO()).reading(later),
-            table.location(),
-            table.schema(),
-            new Options(),
-            CatalogEnvironment.empty())
+    return tableOver(((PaimonFiles) table.fileIO()).reading(later), schema)
         .newRead()
         .withReadType(read)
         .createReader(PaimonContents.oneFile(split, 0).build())

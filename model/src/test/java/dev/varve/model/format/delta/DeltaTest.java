@@ -115,7 +115,7 @@ class DeltaTest {
   }
 
   @Test
-  void identityColumnsAndClusteringRefuseOnlyOnceTheyAreUsed() throws IOException {
+  void identityColumnsRefuseOnlyOnceTheyAreUsed() throws IOException {
     DeltaFixture table = DeltaFixture.create(folder);
     long good = table.append(row(1, "a"));
     table.commit(
@@ -139,7 +139,7 @@ class DeltaTest {
                         .replaceFirst(
                             "\"metadata\":\\{}", "\"metadata\":{\"delta.identity.start\":1}"))));
 
-    Rollbacks.assertRefused(folder, good, "clustering, identityColumns");
+    Rollbacks.assertRefused(folder, good, "uses identityColumns");
   }
 
   @Test
@@ -278,7 +278,7 @@ class DeltaTest {
             .get(0)
             .type();
 
-    assertThat(DeltaValues.padded(element, "🎉")).isEqualTo("🎉  ");
+    assertThat(SparkValues.padded(element, "🎉")).isEqualTo("🎉  ");
   }
 
   private static String protocol(String... features) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import dev.varve.model.Scripts;
-import dev.varve.model.storage.ParquetFooters;
+import dev.varve.model.parquet.ParquetFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,8 +22,7 @@ class DeltaWriterTest {
     table.append(row(1, "a"), row(2, "b"), row(3, "c"));
     Scripts.on(folder).run("INSERT INTO t REPLACE WHERE id < 3 VALUES (1, 'A')");
     assertThat(actions(table, "cdc"))
-        .map(
-            cdc -> ParquetFooters.read(folder.resolve(cdc.get("path").asText())).getBlocks().get(0))
+        .map(cdc -> ParquetFile.open(folder.resolve(cdc.get("path").asText())).rowGroups().get(0))
         .map(
             group ->
                 group.getRowCount() + " " + group.getColumns().get(2).getStatistics().minAsString())

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CyclicBarrier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,7 +73,8 @@ abstract class CatalogContract {
     Stream.of("a", "b c", "d'e").forEach(name -> tables.create("sales", name));
     Stream.of("x", "y").forEach(name -> tables.create(name, "t"));
 
-    List<TableName> names = catalogs.tablesIn(catalogs.connection("c"), TableName.ROOT);
+    List<TableName> names =
+        catalogs.tablesIn(catalogs.connection("c"), TableName.ROOT, Assertions::fail);
 
     assertThat(names)
         .map(TableName::toString)

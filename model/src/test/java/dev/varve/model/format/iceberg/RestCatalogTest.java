@@ -25,9 +25,12 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,7 +76,7 @@ class RestCatalogTest extends HttpCatalogContract {
     open();
     rest.tokens.clear();
 
-    assertThat(catalogs.tablesIn(catalogs.connection("c"), TableName.ROOT))
+    assertThat(catalogs.tablesIn(catalogs.connection("c"), TableName.ROOT, Assertions::fail))
         .map(TableName::toString)
         .containsExactly("sales.inner.t", "sales.orders");
     assertThat(rest.tokens).hasSize(1);
@@ -186,5 +189,24 @@ class RestCatalogTest extends HttpCatalogContract {
 
     assertThatThrownBy(() -> Rollbacks.commit(open(), good))
         .hasMessageContainingAll("in the future", "2100");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "/namespaces/sales/tables, sales.inner.t",
+    "inner/tables, sales.orders",
+    "parent=sales&, sales.orders"
+  })
+  void whatIsForbiddenIsLeftOutAndNamed(String forbidden, String listed) {
+    tables.create("sales", "inner", "t");
+    rest.fail(
+        request -> request.target().contains(forbidden),
+        (request, real) -> Loopback.Answer.of(403, "{}"));
+    List<String> leftOut = new ArrayList<>();
+
+    assertThat(catalogs.tablesIn(catalogs.connection("c"), TableName.ROOT, leftOut::add))
+        .map(TableName::toString)
+        .containsExactly(listed);
+    assertThat(leftOut).singleElement().asString().contains("sales", "left out", "denies access");
   }
 }

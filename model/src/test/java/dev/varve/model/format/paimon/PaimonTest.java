@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
+import dev.varve.model.Times;
 import dev.varve.model.commit.CommitOptions;
 import dev.varve.model.format.Tables;
 import dev.varve.model.rollback.RollbackRequest;
@@ -16,6 +17,7 @@ import dev.varve.model.table.Version;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import org.apache.paimon.schema.SchemaChange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -164,5 +166,18 @@ class PaimonTest {
     }
     keyed.expireAllBut(1);
     assertThat(keyed.libraryLines()).containsExactly("1|a");
+  }
+
+  @Test
+  void aMillisecondWithTwoCommitsMeansTheLast() throws IOException {
+    PaimonFixture table = PaimonFixture.create(folder);
+    Instant time = Instant.parse("2026-03-11T09:00:00Z");
+    for (int id = 1; id <= 2; id++) {
+      table.append(row(id, "a"));
+      table.dateHead(time);
+    }
+
+    assertThat(Read.lines(table.open().resolve(new Selector.AsOf(time, Times.UTC, "main"))))
+        .hasSize(2);
   }
 }

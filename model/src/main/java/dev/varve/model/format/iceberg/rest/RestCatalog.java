@@ -10,8 +10,10 @@ import dev.varve.model.remote.RemoteException;
 import dev.varve.model.remote.Server;
 import dev.varve.model.table.Access;
 import dev.varve.model.table.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** A catalog behind the REST protocol. */
@@ -26,30 +28,49 @@ public final class RestCatalog implements Catalog {
 
   @Override
   public List<Entry> list(TableName namespace) {
+    return list(namespace, unused -> {});
+  }
+
+  @Override
+  public List<Entry> list(TableName namespace, Consumer<String> leftOut) {
     if (namespace.levels().isEmpty()) {
       return namespaces("namespaces?", namespace).toList();
     }
-    List<Entry> tables =
-        client
-            .getAll(
-                "namespaces/" + client.encode(namespace) + "/tables?",
-                "identifiers",
-                "the namespace " + namespace)
-            .stream()
-            .map(table -> new Entry(namespace.child(table.path("name").asText()), true))
-            .toList();
+    List<Entry> entries = new ArrayList<>();
+    RemoteException denied = null;
     try {
-      return Stream.concat(
-              namespaces("namespaces?parent=" + client.encode(namespace) + "&", namespace),
-              tables.stream())
-          .toList();
+      client
+          .getAll(
+              "namespaces/" + client.encode(namespace) + "/tables?",
+              "identifiers",
+              "the namespace " + namespace)
+          .forEach(
+              table -> entries.add(new Entry(namespace.child(table.path("name").asText()), true)));
+    } catch (RemoteException e) {
+      if (e.status() != Server.FORBIDDEN) {
+        throw e;
+      }
+      denied = e;
+    }
+    try {
+      namespaces("namespaces?parent=" + client.encode(namespace) + "&", namespace)
+          .forEach(entries::add);
     } catch (RemoteException e) {
       // Catalogs with one level of namespaces reject the question.
-      if (Set.of(400, Server.NOT_FOUND, 406).contains(e.status())) {
-        return tables;
+      if (!Set.of(400, Server.FORBIDDEN, Server.NOT_FOUND, 406).contains(e.status())) {
+        throw e;
       }
-      throw e;
+      if (e.status() == Server.FORBIDDEN && denied == null) {
+        leftOut.accept("Any namespaces inside " + namespace + " are left out. " + e.problem());
+      }
     }
+    if (denied != null && entries.isEmpty()) {
+      throw denied;
+    }
+    if (denied != null) {
+      leftOut.accept("The tables of " + namespace + " are left out. " + denied.problem());
+    }
+    return entries;
   }
 
   @Override

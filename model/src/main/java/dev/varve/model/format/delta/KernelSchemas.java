@@ -1,0 +1,78 @@
+package dev.varve.model.format.delta;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.varve.model.table.DataType;
+import io.delta.kernel.internal.actions.Metadata;
+import io.delta.kernel.internal.types.DataTypeJsonSerDe;
+import io.delta.kernel.internal.util.ColumnMapping;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Kernel refuses a whole schema for one type or one piece of field metadata that it does not know.
+ * It gets one of the same shape without those. The text, which a rollback writes, stays as it was.
+ */
+final class KernelSchemas {
+  private static final Set<String> NEEDED_METADATA =
+      Set.of(
+          ColumnMapping.COLUMN_MAPPING_ID_KEY,
+          ColumnMapping.COLUMN_MAPPING_PHYSICAL_NAME_KEY,
+          "delta.typeChanges");
+
+  private KernelSchemas() {}
+
+  /** Empty if Kernel takes it as it is. */
+  static Optional<Metadata> simplified(Metadata metadata) {
+    try {
+      metadata.getSchema();
+      return Optional.empty();
+    } catch (RuntimeException unknownToKernel) {
+      return Optional.of(
+          new Metadata(
+              metadata.getId(),
+              metadata.getName(),
+              metadata.getDescription(),
+              metadata.getFormat(),
+              metadata.getSchemaString(),
+              DataTypeJsonSerDe.deserializeStructType(
+                  simplified(parse(metadata.getSchemaString())).toString()),
+              metadata.getPartitionColumns(),
+              metadata.getCreatedTime(),
+              metadata.getConfigurationMapValue()));
+    }
+  }
+
+  private static JsonNode simplified(JsonNode type) {
+    if (type.isTextual()) {
+      DataType flat = DeltaSchemas.flat(type.asText());
+      return flat.is(DataType.Kind.UNKNOWN)
+          ? TextNode.valueOf("boolean")
+          : flat.is(DataType.Kind.STRING) ? TextNode.valueOf("string") : type;
+    }
+    if (type.path("type").asText().equals("udt")) {
+      return simplified(type.path("sqlType"));
+    }
+    ObjectNode simple = type.deepCopy();
+    Stream.of("elementType", "keyType", "valueType")
+        .filter(type::has)
+        .forEach(inner -> simple.set(inner, simplified(type.get(inner))));
+    for (JsonNode field : simple.path("fields")) {
+      ((ObjectNode) field).set("type", simplified(field.path("type")));
+      field.withObjectProperty("metadata").retain(NEEDED_METADATA);
+    }
+    return simple;
+  }
+
+  private static JsonNode parse(String schema) {
+    try {
+      return Commit.JSON.readTree(schema);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.varve.model.format.paimon;
+
+import dev.varve.model.parquet.FieldMapping;
+import dev.varve.model.parquet.ParquetFile;
+import dev.varve.model.table.Field;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.parquet.schema.GroupType;
+import org.apache.parquet.schema.Type;
+
+/**
+ * Finds fields by the names that they had when a file was written.
+ *
+ * @param written the fields of this level then
+ */
+record PaimonMapping(List<Field> written) implements FieldMapping {
+
+  @Override
+  public Optional<Type> find(Field field, GroupType stored) {
+    return asWritten(field).flatMap(old -> FieldMapping.byName(old.name(), stored));
+  }
+
+  @Override
+  public FieldMapping inside(Field field) {
+    return new PaimonMapping(asWritten(field).map(old -> old.type().children()).orElse(List.of()));
+  }
+
+  /**
+   * Whether the library would get it wrong. It does convert a type that was altered, and has
+   * layouts of its own for blobs, vectors and shredded maps.
+   */
+  boolean isMisread(Field column, ParquetFile file) {
+    Set<ParquetFile.Oddity> oddities =
+        asWritten(column).map(old -> file.oddities(old, this)).orElse(Set.of());
+    return !column.type().name().equals("blob")
+        && !oddities.isEmpty()
+        && !oddities.contains(ParquetFile.Oddity.SHAPE);
+  }
+
+  private Optional<Field> asWritten(Field field) {
+    return written.stream().filter(old -> old.id() == field.id()).findFirst();
+  }
+}

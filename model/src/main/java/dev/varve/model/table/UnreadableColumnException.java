@@ -1,0 +1,74 @@
+package dev.varve.model.table;
+
+import dev.varve.model.VarveException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One column cannot be read, and the others can. */
+public final class UnreadableColumnException extends VarveException {
+  private static final long serialVersionUID = 1L;
+  private final int columnId;
+
+  /**
+   * @param why follows a colon
+   */
+  public UnreadableColumnException(Field column, String why, @Nullable Throwable cause) {
+    super(
+        "The column "
+            + column.name()
+            + " ("
+            + column.type().name()
+            + ") cannot be read: "
+            + why
+            + ".",
+        "The other columns can. Leave this one out, with --columns or in SQL.",
+        cause);
+    this.columnId = column.id();
+  }
+
+  /** The version without this column, if it has it and others too. */
+  public Optional<Version> leftOutOf(Version version) {
+    List<Field> others =
+        version.schema().columns().stream().filter(column -> column.id() != columnId).toList();
+    Set<Integer> key =
+        version.schema().keyIds().contains(columnId) ? Set.of() : version.schema().keyIds();
+    return others.isEmpty() || others.size() == version.schema().columns().size()
+        ? Optional.empty()
+        : Optional.of(new Version(version.snapshot(), new Schema(others, key), version.contents()));
+  }
+
+  public int columnId() {
+    return columnId;
+  }
+
+  /** Opens rows with a reader that does not say which column it fails on, and finds that out. */
+  public static RowCursor blaming(List<Field> columns, Function<List<Field>, RowCursor> open) {
+    try {
+      return open.apply(columns).startedWith(1);
+    } catch (VarveException e) {
+      if (e.getClass() == VarveException.class && failure(List.of(), open).isEmpty()) {
+        for (Field column : columns) {
+          Optional<VarveException> alone = failure(List.of(column), open);
+          if (alone.isPresent()) {
+            throw new UnreadableColumnException(
+                column, alone.get().problem().replaceFirst("^Cannot read", "in"), e);
+          }
+        }
+      }
+      throw e;
+    }
+  }
+
+  private static Optional<VarveException> failure(
+      List<Field> columns, Function<List<Field>, RowCursor> open) {
+    try {
+      open.apply(columns).startedWith(1).close();
+      return Optional.empty();
+    } catch (VarveException e) {
+      return Optional.of(e);
+    }
+  }
+}

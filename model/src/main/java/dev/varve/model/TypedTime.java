@@ -29,8 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class TypedTime {
   private static final int LONGEST = 200;
-  private static final Pattern EPOCH =
-      pattern("@?(\\d{9,10})(?:[.,](\\d{1,9}))?|(\\d{12,14})|(\\d{10})(\\d{6}|\\d{9})");
+  private static final Pattern EPOCH = pattern("@?(\\d{9,10})(?:[.,](\\d{1,9}))?|(\\d{12,14})");
 
   /** As a count since 1970, such digits would be in 1976, or after 2032. */
   private static final Pattern COMPACT =
@@ -130,7 +129,7 @@ final class TypedTime {
     }
   }
 
-  /** Seconds, milliseconds, microseconds or nanoseconds, by the number of digits. */
+  /** Seconds or milliseconds, by the number of digits. More digits are a snapshot id. */
   private Instant sinceEpoch(Matcher parts) {
     Matcher hour = COMPACT_HOUR.matcher(rest);
     if (hour.matches()) {
@@ -140,9 +139,7 @@ final class TypedTime {
     }
     return parts.group(3) != null
         ? Instant.ofEpochMilli(Long.parseLong(parts.group(3)))
-        : Instant.ofEpochSecond(
-            Long.parseLong(requireNonNullElse(parts.group(1), parts.group(4))),
-            nanos(parts.group(1) != null ? parts.group(2) : parts.group(5)));
+        : Instant.ofEpochSecond(Long.parseLong(parts.group(1)), nanos(parts.group(2)));
   }
 
   private static int nanos(@Nullable String fraction) {

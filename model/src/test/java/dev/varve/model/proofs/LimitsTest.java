@@ -83,7 +83,7 @@ class LimitsTest {
                 "levels of nesting",
                 "columns and fields",
                 "bytes in one action",
-                "A value in name"),
+                "name (string) cannot be read: a value has more"),
             (line, words) -> assertThat(line).contains(words));
   }
 

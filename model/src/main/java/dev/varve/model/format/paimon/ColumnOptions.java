@@ -22,14 +22,9 @@ record ColumnOptions(TableSchema now, TableSchema old) {
           "(bucket|upsert)-key|.*[.-](columns|field|ignore-fields)|schema\\.watermark\\.\\d+\\.rowtime");
 
   /** The column is the first group. */
-  private static final Pattern IN_KEY =
-      Pattern.compile("(?:file-index\\.[^.]+\\.(?=.*\\.)|parquet\\..*#)([^.\\[]+).*");
+  private static final Pattern IN_KEY = Pattern.compile("parquet\\..*#([^.]+).*");
 
   private static final String SHREDDING = "variant.shreddingSchema";
-
-  /** Paimon accepts neither without the other. */
-  private static final List<String> RECORD_EXPIRY =
-      List.of("record-level.time-field", "record-level.expire-time");
 
   Map<String, String> restored() {
     Map<String, String> options = new HashMap<>(now.options());
@@ -46,8 +41,8 @@ record ColumnOptions(TableSchema now, TableSchema old) {
         .filter(
             key ->
                 key.startsWith(PER_COLUMN)
-                    || namesChangedColumn(
-                        RECORD_EXPIRY.contains(key) ? RECORD_EXPIRY.get(0) : key));
+                    || namesChangedColumn(key)
+                    || namesChangedColumn(leaderOf(key)));
   }
 
   /** Whether it has one meaning then and now, though a rename may have changed its text. */
@@ -59,6 +54,13 @@ record ColumnOptions(TableSchema now, TableSchema old) {
     return LISTS.matcher(key).matches()
         ? columnsOf(schema, key).map(name -> idOf(schema, name)).toList()
         : Stream.ofNullable(schema.options().get(key)).toList();
+  }
+
+  /** The option without which Paimon does not accept this one. */
+  private static String leaderOf(String key) {
+    return key.equals("record-level.expire-time")
+        ? "record-level.time-field"
+        : key.replaceFirst("^(file-index\\.[^.]+)\\..+\\..+", "$1.columns");
   }
 
   private boolean namesChangedColumn(String key) {

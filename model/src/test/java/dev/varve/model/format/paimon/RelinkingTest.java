@@ -12,6 +12,7 @@ import dev.varve.model.commit.RefChange;
 import dev.varve.model.format.Tables;
 import dev.varve.model.rollback.RollbackPlan;
 import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.storage.Faults;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.table.Access;
 import dev.varve.model.table.Ref;
@@ -26,6 +27,7 @@ import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.paimon.schema.SchemaChange;
 import org.junit.jupiter.api.Test;
@@ -139,6 +141,29 @@ class RelinkingTest {
   }
 
   @Test
+  void aFileThatCannotBeLinkedIsCopied() throws IOException {
+    PaimonFixture table = PaimonFixture.create(folder);
+    long good = table.append(row(1, "a"));
+    table.overwrite(row(2, "b"));
+
+    try (Faults faults =
+        Faults.watching(
+            (operation, file) -> {
+              if (operation.equals("alias")) {
+                throw new UnsupportedOperationException();
+              }
+            })) {
+      Rollbacks.to(folder, good);
+    }
+
+    assertThat(
+            Files.isSameFile(dataFiles(table, good).get(0), dataFiles(table, table.head()).get(0)))
+        .isFalse();
+    table.cleanUp();
+    assertThat(table.libraryLines()).containsExactly("1|a");
+  }
+
+  @Test
   void aFileAtAnExternalPathIsCopiedInAndLeftAlone(@TempDir Path outside) throws IOException {
     PaimonFixture table =
         PaimonFixture.create(
@@ -192,17 +217,18 @@ class RelinkingTest {
     Map<String, String> then = table.table().schema().options();
     table.renameColumn("id", "number");
     table.addColumn("extra");
-    Map.of(
-            "file-index.bitmap.columns",
-            "name,extra",
-            "file-index.bloom-filter.columns",
-            "extra",
-            "file-index.bloom-filter.extra.fpp",
-            "0.5",
-            "parquet.bloom.filter.enabled#extra",
-            "true",
-            "orc.bloom.filter.columns",
-            "name")
+    new TreeMap<>(
+            Map.of(
+                "file-index.bitmap.columns",
+                "name,extra",
+                "file-index.bloom-filter.columns",
+                "extra,name",
+                "file-index.bloom-filter.name.fpp",
+                "0.5",
+                "parquet.bloom.filter.enabled#extra",
+                "true",
+                "orc.bloom.filter.columns",
+                "name"))
         .forEach((key, value) -> table.alter(SchemaChange.setOption(key, value)));
     table.append(row(2, "b", "x"));
     Map<String, String> now = table.table().schema().options();

@@ -116,7 +116,10 @@ final class ColumnPlan {
 
   private Part flat(Field field, PrimitiveType stored, FieldMapping level) {
     if (!FlatValues.isUsual(field.type(), stored)) {
-      oddities.add(ParquetFile.Oddity.TYPE);
+      oddities.add(
+          FlatValues.isOldTime(field.type(), stored)
+              ? ParquetFile.Oddity.OLD_TIME
+              : ParquetFile.Oddity.TYPE);
     } else if (FlatValues.isNarrower(field.type(), stored)) {
       oddities.add(ParquetFile.Oddity.NARROWER);
     }

@@ -154,6 +154,12 @@ final class FlatValues {
     };
   }
 
+  static boolean isOldTime(DataType type, PrimitiveType stored) {
+    return type instanceof DataType.Timestamp
+        ? stored.getPrimitiveTypeName() == PrimitiveTypeName.INT96
+        : type.is(DataType.Kind.TIME) && stored.getPrimitiveTypeName() == PrimitiveTypeName.INT32;
+  }
+
   /** For one that is usual. */
   static boolean isNarrower(DataType type, PrimitiveType stored) {
     return stored.getLogicalTypeAnnotation() instanceof DecimalLogicalTypeAnnotation other

@@ -34,6 +34,8 @@ public final class ParquetFile {
      * Unsigned, of another unit or scale, without its annotation, or of another kind altogether.
      */
     TYPE,
+    /** A timestamp as INT96, or a time of day in milliseconds. */
+    OLD_TIME,
     /** Of a type that widens to this one. */
     NARROWER,
     /** A list or a map as older writers laid them out. */

@@ -15,8 +15,10 @@ import java.nio.file.Path;
 import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.types.Types;
 import org.apache.paimon.data.GenericRow;
+import org.apache.paimon.data.Timestamp;
 import org.apache.paimon.schema.SchemaChange;
 import org.apache.paimon.types.DataTypes;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -131,5 +133,17 @@ class OwnFilesTest {
         .isInstanceOf(UnreadableColumnException.class)
         .hasMessageContaining("name (date)");
     assertThat(Scripts.on(root).run("SELECT id FROM t")).containsExactly("1");
+  }
+
+  @Test
+  void paimonStillConvertsAnAlteredTypeThatItStoredAsInt96() {
+    PaimonFixture table = PaimonFixture.create(root);
+    table.alter(SchemaChange.addColumn("seen", DataTypes.TIMESTAMP(9)));
+    table.append(row(1, "a", Timestamp.fromEpochMillis(0, 1)));
+    assertThat(Read.head(root)).containsExactly("1|a|1970-01-01T00:00:00.000000001");
+
+    table.alter(SchemaChange.updateColumnType("seen", DataTypes.STRING()));
+
+    assertThat(Read.head(root)).containsExactly("1|a|1970-01-01 00:00:00.000000001");
   }
 }

@@ -2,6 +2,7 @@ package dev.varve.model.format.paimon;
 
 import dev.varve.model.parquet.FieldMapping;
 import dev.varve.model.parquet.ParquetFile;
+import dev.varve.model.parquet.ParquetFile.Oddity;
 import dev.varve.model.table.Field;
 import java.util.List;
 import java.util.Optional;
@@ -27,15 +28,19 @@ record PaimonMapping(List<Field> written) implements FieldMapping {
   }
 
   /**
-   * Whether the library would get it wrong. It does convert a type that was altered, and has
-   * layouts of its own for blobs, vectors and shredded maps.
+   * Whether the library would get it wrong. It has layouts of its own for blobs, vectors and
+   * shredded maps.
    */
   boolean isMisread(Field column, ParquetFile file) {
-    Set<ParquetFile.Oddity> oddities =
-        asWritten(column).map(old -> file.oddities(old, this)).orElse(Set.of());
-    return !column.type().name().equals("blob")
-        && !oddities.isEmpty()
-        && !oddities.contains(ParquetFile.Oddity.SHAPE);
+    Field old = asWritten(column).orElse(null);
+    if (old == null || old.type().name().equals("blob")) {
+      return false;
+    }
+    Set<Oddity> oddities = file.oddities(old, this);
+    // Only the library converts an altered type, and Paimon itself writes, or wrote, these two.
+    Set<Oddity> borne =
+        old.type().equals(column.type()) ? Set.of() : Set.of(Oddity.OLD_TIME, Oddity.LAYOUT);
+    return !oddities.contains(Oddity.SHAPE) && !borne.containsAll(oddities);
   }
 
   private Optional<Field> asWritten(Field field) {

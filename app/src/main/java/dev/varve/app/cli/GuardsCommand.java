@@ -89,9 +89,10 @@ final class GuardsCommand implements Runnable {
       terminal.line("This table has no guard tags.");
     }
     if (asked.isPresent() && !released) {
-      terminal.line(
-          asked.get().description()
-              + (written ? " It is written." : " Nothing was written; add --yes."));
+      (asked.get().description()
+              + (written ? " It is written." : " Nothing was written; add --yes."))
+          .lines()
+          .forEach(terminal::line);
     } else if (securing.isPresent()) {
       terminal.line("The current rows depend on tags. \"varve guards secure\" ends that.");
     } else if (action == Action.SECURE || (action == Action.LIST && !guards.isEmpty())) {

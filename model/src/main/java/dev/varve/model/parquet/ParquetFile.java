@@ -24,6 +24,7 @@ import org.apache.parquet.io.DelegatingSeekableInputStream;
 import org.apache.parquet.io.InputFile;
 import org.apache.parquet.io.SeekableInputStream;
 import org.apache.parquet.schema.MessageType;
+import org.jspecify.annotations.Nullable;
 import org.roaringbitmap.RoaringBitmap;
 
 /** A Parquet file whose footer has been read. */
@@ -87,7 +88,6 @@ public final class ParquetFile {
   }
 
   /**
-   * @param columns each once
    * @param deleted the places of rows to pass over
    * @param skip counted among the others
    * @param unreadable explains any failure but a refused column
@@ -100,6 +100,15 @@ public final class ParquetFile {
       Progress progress,
       Function<Exception, VarveException> unreadable)
       throws IOException {
+    List<Field> distinct = columns.stream().distinct().toList();
+    if (distinct.size() < columns.size()) {
+      return rows(distinct, mapping, deleted, skip, progress, unreadable)
+          .map(
+              row ->
+                  columns.stream()
+                      .<@Nullable Object>map(column -> row.get(distinct.indexOf(column)))
+                      .toList());
+    }
     Members members =
         Members.of(columns, schema(), mapping, column -> new ColumnPlan(column, name()));
     Input input = new Input(path);

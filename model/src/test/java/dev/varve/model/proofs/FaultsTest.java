@@ -92,6 +92,7 @@ class FaultsTest {
   @ParameterizedTest
   @MethodSource("writes")
   void theTableIsOldOrNewAndVarveSaysWhich(Kinds kind, Write write) throws IOException {
+    Proofs.assumeChosen(kind);
     create(kind);
     Runnable commit = plan(write);
     Path start = Read.copy(folder, root.resolve("start"));

@@ -1,7 +1,6 @@
 package dev.varve.model.proofs;
 
 import static org.assertj.core.api.Assertions.assertThatCode;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.varve.model.Fixture;
 import dev.varve.model.storage.SafeFiles;
@@ -19,7 +18,7 @@ class HistoriesTest {
   @ParameterizedTest
   @EnumSource
   void theHeadAndEveryRetainedSnapshotReadRight(Fixture.Format format) {
-    assumeTrue(format.name().equals(System.getProperty("varve.format", format.name())));
+    Proofs.assumeChosen(format);
     Map<String, Integer> tally = new HashMap<>();
     int first = Integer.getInteger("varve.seed", 0);
     for (int seed = first;

@@ -34,6 +34,7 @@ class KillsAndRacesTest {
   @ParameterizedTest
   @EnumSource
   void aKillLeavesTheOldStateOrTheNew(Fixture.Format format) throws Exception {
+    Proofs.assumeChosen(format);
     Fixture table = format.create(root);
     long narrow = table.append(row(1, "a"));
     table.addColumn("note");
@@ -66,6 +67,7 @@ class KillsAndRacesTest {
   @ParameterizedTest
   @EnumSource
   void noRaceLosesAnAcknowledgedCommitByVarvesDoing(Fixture.Format format) throws Exception {
+    Proofs.assumeChosen(format);
     try (Worker worker = new Worker()) {
       for (int round = 0; round < (Proofs.FULL ? 7 : 1); round++) {
         Fixture table = format.create(root.resolve("t" + round));

@@ -1,6 +1,7 @@
 package dev.varve.model.proofs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.varve.model.Fixture;
 import dev.varve.model.Read;
@@ -21,6 +22,11 @@ final class Proofs {
   static final boolean FULL = "full".equals(System.getProperty("varve.proofs"));
 
   private Proofs() {}
+
+  /** With -Dvarve.format, only that format's proofs run. */
+  static void assumeChosen(Enum<?> kind) {
+    assumeTrue(kind.name().startsWith(System.getProperty("varve.format", "")));
+  }
 
   static void report(String proof, Map<String, Integer> tally) {
     System.out.println("PROOF " + proof + ": " + new TreeMap<>(tally));

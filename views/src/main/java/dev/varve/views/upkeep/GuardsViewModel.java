@@ -67,10 +67,8 @@ public final class GuardsViewModel implements Sheet {
     Optional<Chore> release = guards.release();
     Optional<Chore> secure = guards.secure();
     List<String> lines = new ArrayList<>(guards.dangers());
-    lines.add(
-        secure
-            .map(chore -> Texts.of("upkeep.unsafe", chore.description()))
-            .orElse(Texts.of("upkeep.safe")));
+    lines.add(Texts.of(secure.isPresent() ? "upkeep.unsafe" : "upkeep.safe"));
+    secure.ifPresent(chore -> chore.description().lines().forEach(lines::add));
     guards
         .list()
         .forEach(

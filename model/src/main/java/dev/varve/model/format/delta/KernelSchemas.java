@@ -1,6 +1,7 @@
 package dev.varve.model.format.delta;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.IntNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import dev.varve.model.table.DataType;
@@ -24,6 +25,9 @@ final class KernelSchemas {
           ColumnMapping.COLUMN_MAPPING_PHYSICAL_NAME_KEY,
           "delta.typeChanges");
 
+  /** No column reaches these, and neither does {@link FieldIds}. */
+  private int spareId = Integer.MAX_VALUE / 2;
+
   private KernelSchemas() {}
 
   /** Empty if Kernel takes it as it is. */
@@ -40,14 +44,14 @@ final class KernelSchemas {
               metadata.getFormat(),
               metadata.getSchemaString(),
               DataTypeJsonSerDe.deserializeStructType(
-                  simplified(parse(metadata.getSchemaString())).toString()),
+                  new KernelSchemas().simplified(parse(metadata.getSchemaString())).toString()),
               metadata.getPartitionColumns(),
               metadata.getCreatedTime(),
               metadata.getConfigurationMapValue()));
     }
   }
 
-  private static JsonNode simplified(JsonNode type) {
+  private JsonNode simplified(JsonNode type) {
     if (type.isTextual()) {
       DataType flat = DeltaSchemas.flat(type.asText());
       return flat.is(DataType.Kind.UNKNOWN)
@@ -63,7 +67,10 @@ final class KernelSchemas {
         .forEach(inner -> simple.set(inner, simplified(type.get(inner))));
     for (JsonNode field : simple.path("fields")) {
       ((ObjectNode) field).set("type", simplified(field.path("type")));
-      field.withObjectProperty("metadata").retain(NEEDED_METADATA);
+      ObjectNode metadata = field.withObjectProperty("metadata").retain(NEEDED_METADATA);
+      // Column mapping passes over the inside of a user-defined type, and Kernel does not.
+      metadata.putIfAbsent(ColumnMapping.COLUMN_MAPPING_PHYSICAL_NAME_KEY, field.path("name"));
+      metadata.putIfAbsent(ColumnMapping.COLUMN_MAPPING_ID_KEY, IntNode.valueOf(spareId++));
     }
     return simple;
   }

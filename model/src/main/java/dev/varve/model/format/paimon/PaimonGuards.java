@@ -107,14 +107,14 @@ final class PaimonGuards implements Guards {
                         + commit.getValue().checks().stream()
                             .map(Check::text)
                             .collect(joining(" ")))
-            .collect(joining(" "));
+            .collect(joining("\n"));
     return commits.isEmpty()
         ? Optional.empty()
         : Optional.of(
             new Chore(
                 commits.keySet().iterator().next().name(),
                 description
-                    + " After that the current rows need no tag. Stop any streaming writer first.",
+                    + "\nAfter that the current rows need no tag. Stop any streaming writer first.",
                 () -> relink(commits)));
   }
 

@@ -137,4 +137,24 @@ class OddSchemasTest {
                 .atZone(ZoneId.of("America/Los_Angeles"))
                 .toInstant());
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"name", "id"})
+  void aUserDefinedTypeIsReadAndWrittenUnderColumnMapping(String mode) {
+    DeltaFixture table = DeltaFixture.create(folder, "delta.columnMapping.mode", mode);
+    table.commit(
+        table.changedMetadata(
+            metadata ->
+                metadata.put(
+                    "schemaString",
+                    metadata
+                        .get("schemaString")
+                        .asText()
+                        .replace(
+                            "\"string\"",
+                            "{\"type\":\"udt\",\"sqlType\":{\"type\":\"struct\",\"fields\":[{\"name\":\"size\",\"type\":\"integer\",\"nullable\":true,\"metadata\":{}}]}}"))));
+
+    assertThat(Scripts.on(folder).run("INSERT INTO t VALUES (1, {size: 2}); FROM t"))
+        .containsExactly("1|{\"size\":2}");
+  }
 }

@@ -95,6 +95,10 @@ class AsTypedTest {
   void charactersThatChangeDirectionAreEscapedExceptInFiles() {
     assertThat(Run.of("rows", folder).out()).contains("a\\u202Eb").doesNotContain("\u202E");
     assertThat(Run.of("rows", folder, "--columns", "x\u2066").err()).doesNotContain("\u2066");
+    long first = table.head();
+    assertThat(
+            Run.of("diff", folder, first, table.append(row(3, "\u202E")), "--rows", "--json").out())
+        .contains("\\u202E");
     Run lines = Run.of("rows", folder, "--format", "jsonl");
     assertThat(lines.out()).doesNotContain("\u202E");
     assertThat(lines.jsonLines().get(0).path("name").asText()).isEqualTo("a\u202Eb");

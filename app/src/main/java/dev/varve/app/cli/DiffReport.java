@@ -1,6 +1,5 @@
 package dev.varve.app.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
@@ -22,7 +21,6 @@ import dev.varve.model.rows.Rows;
 import dev.varve.model.table.RowCursor;
 import dev.varve.model.values.JsonValues;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.util.EnumSet;
@@ -86,8 +84,7 @@ record DiffReport(
   }
 
   void writeJson(Terminal terminal) throws IOException {
-    try (JsonGenerator out =
-        JsonValues.generator(new OutputStreamWriter(terminal.results(), UTF_8))) {
+    try (JsonGenerator out = JsonValues.generator(terminal.results())) {
       out.writeStartObject();
       writeField(out, "schema", Json.schemaChanges(comparison.schema().changes()));
       if (comparison.partitioningChanged()) {

@@ -1,5 +1,6 @@
 package dev.varve.app.cli;
 
+import dev.varve.model.VarveException;
 import dev.varve.model.engine.Engine;
 import dev.varve.model.rows.Filter;
 import dev.varve.model.rows.Query;
@@ -101,6 +102,9 @@ final class RowsCommand extends TableCommand {
   }
 
   private static SortKey sortKey(String text, Schema schema) {
+    if (text.matches("(?is).+\\snulls\\s+first\\s*") && !schema.names().contains(text)) {
+      throw new VarveException("Nulls always come last here.", "For another order, use varve sql.");
+    }
     Matcher directed = DIRECTION.matcher(text);
     return directed.matches()
             && !schema.names().contains(text)

@@ -87,6 +87,12 @@ final class Instances {
     settings.setProperty("enable_external_file_cache", "false");
     settings.setProperty("memory_limit", memory);
     settings.setProperty("temp_directory", "");
-    return (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
+    DuckDBConnection connection =
+        (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
+    try (Statement setting = connection.createStatement()) {
+      // It would give geometry in a spelling of its own, and not the bytes that are stored.
+      setting.execute("SET GLOBAL enable_geoparquet_conversion = false");
+    }
+    return connection;
   }
 }

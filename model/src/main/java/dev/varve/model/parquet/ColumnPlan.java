@@ -134,7 +134,12 @@ final class ColumnPlan {
                   try {
                     sink.accept(finish.apply(convert.apply(raw)));
                   } catch (ClassCastException otherKind) {
-                    throw refusal(field, stored, "");
+                    throw refusal(
+                        field,
+                        stored,
+                        field.type().is(DataType.Kind.UNKNOWN)
+                            ? ", and Varve does not know the type " + field.type().name()
+                            : "");
                   } catch (IllegalArgumentException
                       | ArithmeticException
                       | DateTimeException doesNotFit) {

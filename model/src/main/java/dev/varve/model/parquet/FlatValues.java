@@ -29,7 +29,9 @@ import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 final class FlatValues {
   private FlatValues() {}
 
-  /** It throws an unchecked exception for a value that the type cannot hold. */
+  /**
+   * It throws ClassCastException for a value of another kind, and others for one that does not fit.
+   */
   static UnaryOperator<Object> converter(DataType type, PrimitiveType stored) {
     UnaryOperator<Object> meaning = StoredValues.decoder(stored);
     LogicalTypeAnnotation logical = stored.getLogicalTypeAnnotation();
@@ -111,7 +113,10 @@ final class FlatValues {
         ChronoUnit unit = unitOf(type);
         yield raw -> ((LocalTime) meaning.apply(raw)).truncatedTo(unit);
       }
-      case VARIANT, UNKNOWN -> raw -> checked(raw, false);
+      case VARIANT, UNKNOWN ->
+          raw -> {
+            throw new ClassCastException();
+          };
     };
   }
 

@@ -1,5 +1,6 @@
 package dev.varve.model.table;
 
+
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -86,6 +87,9 @@ public sealed interface DataType {
     public static final Simple DOUBLE = new Simple("double", Kind.DOUBLE);
     public static final Simple STRING = new Simple("string", Kind.STRING);
     public static final Simple BINARY = new Simple("binary", Kind.BINARY);
+
+    /** Asks a split for text as it is stored. One that cannot give that gives the text. */
+    public static final Simple TEXT_BYTES = new Simple("text as bytes", Kind.BINARY);
   }
 
   /** Values are {@link java.math.BigDecimal}s of this scale. */

@@ -24,7 +24,7 @@ public final class UnreadableColumnException extends VarveException {
             + ") cannot be read: "
             + why
             + ".",
-        "The other columns can. Leave this one out, with --columns or in SQL.",
+        "The other columns can: name them in a SELECT, or with --columns of varve rows.",
         cause);
     this.columnId = column.id();
   }

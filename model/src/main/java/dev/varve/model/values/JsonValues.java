@@ -1,5 +1,7 @@
 package dev.varve.model.values;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
@@ -10,10 +12,12 @@ import com.fasterxml.jackson.core.util.DefaultIndenter;
 import com.fasterxml.jackson.core.util.DefaultPrettyPrinter;
 import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
+import java.io.FilterWriter;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.io.Writer;
 import java.math.BigDecimal;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,14 +41,20 @@ public final class JsonValues {
 
   private JsonValues() {}
 
-  /** A generator that leaves its writer open. */
-  public static JsonGenerator generator(Writer out) throws IOException {
-    return JSON.createGenerator(out);
+  /** It leaves the stream open, and escapes what a terminal would show in a misleading order. */
+  public static JsonGenerator generator(OutputStream bytes) throws IOException {
+    return JSON.createGenerator(
+        new FilterWriter(new OutputStreamWriter(bytes, UTF_8)) {
+          @Override
+          public void write(char[] text, int offset, int length) throws IOException {
+            out.write(ValueText.escapeDirection(new String(text, offset, length)));
+          }
+        });
   }
 
   public static String text(Body body) {
     StringWriter text = new StringWriter();
-    try (JsonGenerator out = generator(text)) {
+    try (JsonGenerator out = JSON.createGenerator(text)) {
       body.writeTo(out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

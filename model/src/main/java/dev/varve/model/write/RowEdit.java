@@ -62,7 +62,7 @@ public record RowEdit(
     List<Split> rows = new ArrayList<>();
     for (FileSplit split : dropped) {
       Picked picked = bySource.get(split);
-      rows.add(picked == null ? split : picked.rest(progress));
+      rows.add(ExactText.checked(picked == null ? split : picked.rest(progress)));
     }
     rows.addAll(added);
     return rows;

@@ -76,7 +76,13 @@ final class WriteDraft {
     added = rows.stream().map(split -> Fit.rows(split, writer)).toList();
     List<Field> columns = head.schema().columns();
     long[] cut = new long[columns.size()];
-    Scans.open(rows, columns, 0, progress)
+    Scans.open(
+            rows.stream()
+                .map(split -> split instanceof Picked ? ExactText.checked(split) : split)
+                .toList(),
+            columns,
+            0,
+            progress)
         .drain(
             row -> {
               List<@Nullable Object> fitted = Fit.row(columns, row, writer);

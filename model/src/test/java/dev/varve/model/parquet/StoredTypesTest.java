@@ -34,6 +34,7 @@ import org.apache.parquet.example.data.simple.NanoTime;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.api.Binary;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -287,12 +288,7 @@ class StoredTypesTest {
   }
 
   private void assertReadsOnEveryPath(Fixture.Format format, Path file) throws Exception {
-    Path folder =
-        Imports.table(
-            format,
-            Files.createTempDirectory(root, "t"),
-            List.of(optional(1, "id", type("int")), optional(2, "name", type("string"))),
-            file);
+    Path folder = idAndName(format, file);
 
     assertThat(Read.head(folder)).as("%s", file).containsExactly("1|a", "2|null");
     assertThat(Scripts.on(folder).run("FROM t ORDER BY id"))
@@ -352,5 +348,55 @@ class StoredTypesTest {
 
   private static Binary bytes(String hex) {
     return Binary.fromConstantByteArray(HexFormat.of().parseHex(hex));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aRowIsWrittenAgainOnlyIfItsTextWasReadExactly(Fixture.Format format) throws Exception {
+    String replace = "INSERT INTO t REPLACE WHERE id = 2 VALUES (2, 'b')";
+
+    Scripts.on(tableWith(format, "636166e9")).assertRefused(replace, "name", "valid UTF-8");
+    assertThat(Scripts.on(tableWith(format, "efbfbd")).run(replace + "; FROM t ORDER BY id"))
+        .containsExactly("1|\uFFFD", "2|b");
+  }
+
+  @Test
+  void geometryStaysTheBytesThatWereStored() throws Exception {
+    String bigEndianPoint = "00000000013ff00000000000004000000000000000";
+    Path file = root.resolve("geo.parquet");
+    try (Engine engine = Engine.start(Times.UTC, Stream.of(root), new Progress())) {
+      engine.execute(
+          """
+          COPY (SELECT unhex('%s') AS g) TO %s (KV_METADATA {geo: '{"version": "1.0.0", "primary_column": "g", "columns": {"g": {"encoding": "WKB", "geometry_types": []}}}'})
+          """
+              .formatted(bigEndianPoint, Sql.string(file.toString())));
+    }
+
+    assertThat(
+            Read.head(
+                Imports.table(
+                    Fixture.Format.DELTA,
+                    root.resolve("t"),
+                    List.of(optional(1, "g", type("binary"))),
+                    file)))
+        .containsExactly(bigEndianPoint);
+  }
+
+  private Path tableWith(Fixture.Format format, String hex) throws Exception {
+    return idAndName(
+        format,
+        Imports.file(
+            root.resolve(hex + ".parquet"),
+            "optional binary name (STRING);",
+            CompressionCodecName.SNAPPY,
+            row -> row.add("name", bytes(hex))));
+  }
+
+  private Path idAndName(Fixture.Format format, Path file) throws Exception {
+    return Imports.table(
+        format,
+        Files.createTempDirectory(root, "t"),
+        List.of(optional(1, "id", type("int")), optional(2, "name", type("string"))),
+        file);
   }
 }

@@ -53,8 +53,7 @@ final class DeltaWriter implements BranchWriter {
     FileChecks.readOnly(log.table().resolve(DeltaLog.FOLDER))
         .or(() -> FileChecks.readOnly(log.table()))
         .ifPresent(checks::add);
-    edit.refusalOfTypes(type -> type.is(DataType.Kind.UNKNOWN) && !type.name().equals("void"))
-        .ifPresent(checks::add);
+    edit.refusalOfTypes(DeltaWriter::isUnwritable).ifPresent(checks::add);
     List<Field> partitions =
         contents.partitioning().terms().stream().map(head.schema()::column).toList();
     Set<String> emptied = new TreeSet<>();
@@ -203,5 +202,11 @@ final class DeltaWriter implements BranchWriter {
 
   private boolean isOn(String property) {
     return DeltaFeatures.isOn(contents.snapshot(), property);
+  }
+
+  /** A void column is left out of the file. Inside another type Kernel would have to store it. */
+  private static boolean isUnwritable(DataType type) {
+    return (type.is(DataType.Kind.UNKNOWN) && !type.name().equals("void"))
+        || type.children().stream().anyMatch(field -> field.type().is(DataType.Kind.UNKNOWN));
   }
 }

@@ -6,7 +6,7 @@ import io.delta.kernel.data.ColumnarBatch;
 import io.delta.kernel.data.MapValue;
 import io.delta.kernel.defaults.internal.data.DefaultColumnarBatch;
 import io.delta.kernel.defaults.internal.data.vector.DefaultGenericVector;
-import io.delta.kernel.internal.data.GenericRow;
+import io.delta.kernel.defaults.internal.data.vector.DefaultStructVector;
 import io.delta.kernel.types.ArrayType;
 import io.delta.kernel.types.ByteType;
 import io.delta.kernel.types.DataType;
@@ -19,9 +19,8 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Turns Varve's values into what Kernel's Parquet writer takes. */
@@ -40,10 +39,20 @@ final class KernelVectors {
   }
 
   private static ColumnVector column(DataType type, List<?> rows, int index) {
-    return vector(type, rows.stream().map(row -> ((List<?>) row).get(index)).toList());
+    return vector(
+        type, rows.stream().map(row -> row == null ? null : ((List<?>) row).get(index)).toList());
   }
 
   private static ColumnVector vector(DataType type, List<?> values) {
+    if (type instanceof StructType struct) {
+      return new DefaultStructVector(
+          values.size(),
+          struct,
+          Optional.of(nulls(values)),
+          IntStream.range(0, struct.length())
+              .mapToObj(i -> column(struct.at(i).getDataType(), values, i))
+              .toArray(ColumnVector[]::new));
+    }
     return DefaultGenericVector.fromArray(
         type, values.stream().map(value -> value == null ? null : internal(type, value)).toArray());
   }
@@ -72,18 +81,15 @@ final class KernelVectors {
     if (type instanceof ArrayType array) {
       return new Items(items.size(), vector(array.getElementType(), items));
     }
-    if (type instanceof MapType map) {
-      return new Entries(
-          items.size(), column(map.getKeyType(), items, 0), column(map.getValueType(), items, 1));
-    }
-    StructType struct = (StructType) type;
-    Map<Integer, Object> values = new HashMap<>();
-    for (int i = 0; i < items.size(); i++) {
-      if (items.get(i) != null) {
-        values.put(i, internal(struct.at(i).getDataType(), items.get(i)));
-      }
-    }
-    return new GenericRow(struct, values);
+    MapType map = (MapType) type;
+    return new Entries(
+        items.size(), column(map.getKeyType(), items, 0), column(map.getValueType(), items, 1));
+  }
+
+  private static boolean[] nulls(List<?> values) {
+    boolean[] nulls = new boolean[values.size()];
+    IntStream.range(0, nulls.length).forEach(i -> nulls[i] = values.get(i) == null);
+    return nulls;
   }
 
   private record Items(int getSize, ColumnVector getElements) implements ArrayValue {}

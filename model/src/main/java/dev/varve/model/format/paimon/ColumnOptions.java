@@ -21,8 +21,10 @@ record ColumnOptions(TableSchema now, TableSchema old) {
       Pattern.compile(
           "(bucket|upsert)-key|.*[.-](columns|field|ignore-fields)|schema\\.watermark\\.\\d+\\.rowtime");
 
-  /** The column is the first group. */
-  private static final Pattern IN_KEY = Pattern.compile("parquet\\..*#([^.]+).*");
+  /** Of how one column is stored or indexed. The column is the first group. */
+  private static final Pattern IN_KEY =
+      Pattern.compile(
+          "(?:parquet\\..*#|fields\\.(?=[^.]+\\.(?:stats-mode$|map\\.|pk-|index-type$)))([^.]+).*");
 
   private static final String SHREDDING = "variant.shreddingSchema";
 
@@ -40,9 +42,12 @@ record ColumnOptions(TableSchema now, TableSchema old) {
         .filter(key -> !Objects.equals(old.options().get(key), now.options().get(key)))
         .filter(
             key ->
-                key.startsWith(PER_COLUMN)
-                    || namesChangedColumn(key)
-                    || namesChangedColumn(leaderOf(key)));
+                bearsOnRows(key) || namesChangedColumn(key) || namesChangedColumn(leaderOf(key)));
+  }
+
+  /** Whether it can say how a column's values are merged. */
+  static boolean bearsOnRows(String key) {
+    return key.startsWith(PER_COLUMN) && !IN_KEY.matcher(key).matches();
   }
 
   /** Whether it has one meaning then and now, though a rename may have changed its text. */

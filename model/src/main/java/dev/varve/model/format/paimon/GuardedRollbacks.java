@@ -19,6 +19,7 @@ import org.apache.paimon.Snapshot;
  * files, unless both guard tags stay for as long as anything lies between target and rollback.
  */
 final class GuardedRollbacks {
+  private final PaimonFolder folder;
   private final List<Branch> branches;
   private final Branch main;
   private final PastFiles past;
@@ -32,6 +33,7 @@ final class GuardedRollbacks {
    * @param branches main first
    */
   GuardedRollbacks(PaimonFolder folder, List<Branch> branches) {
+    this.folder = folder;
     this.branches = branches;
     this.main = branches.get(0);
     this.past = new PastFiles(folder, main);
@@ -65,15 +67,18 @@ final class GuardedRollbacks {
             .toList();
   }
 
-  /** The head's files that only guards keep. It reads manifests, if there is such a rollback. */
-  Set<String> endangered() {
-    return past.inHead(open.stream().flatMap(guard -> doomed(guard).stream()).collect(toSet()));
+  /**
+   * The files that only guards keep, in any branch that has them. It reads manifests, if there are
+   * any.
+   */
+  Set<String> doomed() {
+    return open.stream().flatMap(guard -> doomed(guard).stream()).collect(toSet());
   }
 
   List<String> dangers() {
     return open.stream()
         .filter(guard -> !present.contains(guard) || !present.contains(guard.partner()))
-        .filter(guard -> !past.inHead(doomed(guard)).isEmpty())
+        .filter(guard -> isInAHead(doomed(guard)))
         .map(
             guard ->
                 "A guard tag of the rollback in snapshot "
@@ -100,6 +105,12 @@ final class GuardedRollbacks {
             guard ->
                 new Guards.Guard(guard.name(), main.id(guard.guarded()), null, held.get(guard)))
         .toList();
+  }
+
+  /** A branch that was made after the rollback can hold its files when main no longer does. */
+  private boolean isInAHead(Set<String> names) {
+    return branches.stream()
+        .anyMatch(branch -> !new PastFiles(folder, branch).inHead(names).isEmpty());
   }
 
   /** What leaves the table between target and rollback, and so is deleted sooner or later. */

@@ -120,14 +120,24 @@ final class PaimonGuards implements Guards {
 
   /** What a rollback on this branch must not rely on. */
   Set<String> endangeredByRollbacks(Branch branch) {
-    return branch.name().equals(Ref.MAIN) ? rollbacks.endangered() : Set.of();
+    return new PastFiles(folder, branch).inHead(rollbacks.doomed());
   }
 
   private Map<Branch, Set<String>> endangered() {
+    Set<String> doomed = rollbacks.doomed();
     Map<Branch, Set<String>> endangered = new LinkedHashMap<>();
     branches.forEach(
-        branch -> endangered.put(branch, new HashSet<>(endangeredByRollbacks(branch))));
-    bases.forEach(
+        branch ->
+            endangered.put(branch, new HashSet<>(new PastFiles(folder, branch).inHead(doomed))));
+    // A branch that gets new manifests lets its expiry take the old ones, which main must not need.
+    List<SharedBase> parted =
+        bases.stream()
+            .filter(
+                base ->
+                    base.isGuarded()
+                        || !requireNonNull(endangered.get(base.branch().branch())).isEmpty())
+            .toList();
+    parted.forEach(
         base ->
             base.endangered()
                 .forEach((side, names) -> requireNonNull(endangered.get(side)).addAll(names)));

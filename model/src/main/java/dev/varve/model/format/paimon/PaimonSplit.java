@@ -13,6 +13,7 @@ import dev.varve.model.storage.LaterRowGroups;
 import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.table.ColumnStats;
 import dev.varve.model.table.Count;
+import dev.varve.model.table.DataType;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.FileSplit;
 import dev.varve.model.table.RowCursor;
@@ -116,7 +117,7 @@ final class PaimonSplit implements FileSplit {
         || file.valueStats().nullCounts().isNullAt(index)) {
       return Optional.empty();
     }
-    PaimonValues values = new PaimonValues(table.fileIO());
+    PaimonValues values = new PaimonValues(table.fileIO(), false);
     org.apache.paimon.types.DataType type = table.rowType().getField(column.name()).type();
     return ColumnStats.recorded(
         column.type(),
@@ -202,7 +203,11 @@ final class PaimonSplit implements FileSplit {
           wanted,
           skip - later.map(LaterRowGroups::rowsLeftOut).orElse(0L),
           progress,
-          new PaimonValues(table.fileIO()),
+          new PaimonValues(
+              table.fileIO(),
+              new DataType.Struct(columns)
+                  .withInner()
+                  .anyMatch(DataType.Simple.TEXT_BYTES::equals)),
           this::unreadable);
     } catch (IOException | RuntimeException e) {
       throw unreadable(e);

@@ -29,7 +29,7 @@ import org.apache.paimon.types.VectorType;
 import org.jspecify.annotations.Nullable;
 
 /** Copies values out of the library's rows, which it reuses. */
-record PaimonValues(FileIO io) {
+record PaimonValues(FileIO io, boolean textAsBytes) {
   List<@Nullable Object> row(RowType type, InternalRow row) {
     List<@Nullable Object> values = new ArrayList<>(type.getFieldCount());
     for (int i = 0; i < type.getFieldCount(); i++) {
@@ -50,7 +50,8 @@ record PaimonValues(FileIO io) {
       case BIGINT -> from.getLong(index);
       case FLOAT -> from.getFloat(index);
       case DOUBLE -> from.getDouble(index);
-      case CHAR, VARCHAR -> from.getString(index).toString();
+      case CHAR, VARCHAR ->
+          textAsBytes ? from.getString(index).toBytes().clone() : from.getString(index).toString();
       case BINARY, VARBINARY -> from.getBinary(index).clone();
       case BLOB -> blob(from.getBlob(index));
       case DATE -> LocalDate.ofEpochDay(from.getInt(index));

@@ -46,7 +46,7 @@ record SchemaRestore(Branch branch, TableSchema old) {
     List<String> changed =
         new ArrayList<>(LAYOUT.stream().filter(option -> !options().meansTheSame(option)).toList());
     changedOptions()
-        .filter(option -> option.startsWith(ColumnOptions.PER_COLUMN))
+        .filter(ColumnOptions::bearsOnRows)
         .filter(this::isOfLastingColumn)
         .forEach(changed::add);
     if (!idsOf(old.primaryKeysFields()).equals(idsOf(latest.primaryKeysFields()))

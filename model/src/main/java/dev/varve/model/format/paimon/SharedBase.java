@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 record SharedBase(PastFiles main, PastFiles branch, long snapshot, @Nullable String tag) {
 
-  /** A branch that another engine made counts only once its tag is gone. */
   static Optional<SharedBase> of(PaimonFolder folder, Branch main, Branch branch) {
     PastFiles ofMain = new PastFiles(folder, main);
     PastFiles ofBranch = new PastFiles(folder, branch);
@@ -30,14 +29,16 @@ record SharedBase(PastFiles main, PastFiles branch, long snapshot, @Nullable Str
         .map(tag -> new SharedBase(ofMain, ofBranch, tag.getValue(), tag.getKey()))
         .or(
             () ->
-                branch
-                    .sharedSnapshot(main)
-                    .map(id -> new SharedBase(ofMain, ofBranch, id, null))
-                    .filter(base -> !base.isTagged()));
+                branch.sharedSnapshot(main).map(id -> new SharedBase(ofMain, ofBranch, id, null)));
   }
 
   static boolean isTagOf(Branch branch, String tag) {
     return tag.matches("base-of-" + Pattern.quote(branch.name()) + "_*");
+  }
+
+  /** A branch that another engine made is its own affair for as long as its tag is there. */
+  boolean isGuarded() {
+    return tag != null || !isTagged();
   }
 
   /** The files in each side's head that the other side can delete. */

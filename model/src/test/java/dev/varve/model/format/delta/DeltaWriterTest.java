@@ -7,9 +7,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
 import dev.varve.model.Scripts;
 import dev.varve.model.parquet.ParquetFile;
+import io.delta.kernel.types.ArrayType;
+import io.delta.kernel.types.DateType;
+import io.delta.kernel.types.StructType;
+import io.delta.kernel.types.TimestampType;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -61,5 +66,25 @@ class DeltaWriterTest {
           .map(line -> line.get(kind))
           .toList();
     }
+  }
+
+  @Test
+  void datesAndTimesInsideStructsAreWritten(@TempDir Path place) {
+    StructType inner =
+        new StructType().add("day", DateType.DATE).add("seen", TimestampType.TIMESTAMP);
+    DeltaFixture.create(
+        place,
+        new StructType().add("s", inner).add("l", new ArrayType(inner, true)),
+        List.of(),
+        Map.of());
+    String value = "{day: DATE '2026-03-11', seen: TIMESTAMPTZ '2026-03-11 09:00:00Z'}";
+    String json = "{\"day\":\"2026-03-11\",\"seen\":\"2026-03-11T09:00:00Z\"}";
+
+    assertThat(
+            Scripts.on(place)
+                .run(
+                    "INSERT INTO t VALUES (%s, [NULL, %s]), (NULL, NULL); FROM t"
+                        .formatted(value, value)))
+        .containsExactly(json + "|[null," + json + "]", "null|null");
   }
 }

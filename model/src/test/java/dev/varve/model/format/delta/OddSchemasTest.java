@@ -72,7 +72,11 @@ class OddSchemasTest {
                 .asText())
         .isEqualTo(schema);
     assertThat(Scripts.on(folder).run("FROM t")).containsExactly("1|a|null");
-    if (!type.contains("interval")) {
+    if (type.contains("interval") || type.contains("array")) {
+      Scripts.on(folder)
+          .assertRefused(
+              "INSERT INTO t (id) VALUES (3)", "cannot write rows with a column of type");
+    } else {
       assertThat(Scripts.on(folder).run("INSERT INTO t (id) VALUES (3); FROM t ORDER BY id"))
           .containsExactly("1|a|null", "3|null|null");
     }

@@ -123,6 +123,27 @@ class GuardsTest {
     assertThat(table.libraryLines()).containsExactlyInAnyOrder("1|a", "2|b", "3|c");
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aBranchThatWasMadeAfterTheRollbackIsMadeSafeToo(boolean mainMovedOn) throws IOException {
+    PaimonFixture main = FormatVersion1.paimon("append", folder);
+    PaimonFixture dev = main.branchFrom(3, "dev");
+    if (mainMovedOn) {
+      main.overwrite(row(5, "e"));
+    }
+    List<String> onMain = main.libraryLines();
+    main.open().guards().list().forEach(guard -> main.table().deleteTag(guard.tag()));
+    assertThat(main.open().guards().dangers()).hasSize(1);
+
+    main.open().guards().secure().orElseThrow().write().run();
+
+    assertThat(main.open().guards().dangers()).isEmpty();
+    main.cleanUp();
+    dev.cleanUp();
+    assertThat(dev.libraryLines()).containsExactlyInAnyOrderElementsOf(ROWS);
+    assertThat(main.libraryLines()).isEqualTo(onMain);
+  }
+
   @Test
   void theTagUnderABranchIsAGuardToo() throws IOException {
     PaimonFixture main = FormatVersion1.paimon("branch", folder);

@@ -228,7 +228,11 @@ class RelinkingTest {
                 "parquet.bloom.filter.enabled#extra",
                 "true",
                 "orc.bloom.filter.columns",
-                "name"))
+                "name",
+                "fields.name.stats-mode",
+                "none",
+                "fields.extra.stats-mode",
+                "none"))
         .forEach((key, value) -> table.alter(SchemaChange.setOption(key, value)));
     table.append(row(2, "b", "x"));
     Map<String, String> now = table.table().schema().options();
@@ -236,8 +240,8 @@ class RelinkingTest {
     Rollbacks.to(folder, good);
     assertThat(table.table().schema().options())
         .containsAllEntriesOf(then)
-        .containsKey("orc.bloom.filter.columns")
-        .hasSize(then.size() + 1);
+        .containsKeys("orc.bloom.filter.columns", "fields.name.stats-mode")
+        .hasSize(then.size() + 2);
     Rollbacks.undo(folder);
     assertThat(table.table().schema().options()).isEqualTo(now);
     Rollbacks.undo(folder);

@@ -1,6 +1,5 @@
 package dev.varve.model.export;
 
-
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.RowCursor;

@@ -10,12 +10,10 @@ import dev.varve.model.table.Count;
 import dev.varve.model.table.Field;
 import dev.varve.model.table.Relation;
 import dev.varve.model.table.Schema;
-import dev.varve.model.table.UnreadableColumnException;
 import dev.varve.model.table.Version;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Signal;
-import dev.varve.views.common.Texts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,7 +45,7 @@ public final class GridViewModel {
   private final GridQuery query;
   private final Job preparing;
   private @Nullable Relation relation;
-  private List<String> leftOut = List.of();
+  private final LeftOutColumns leftOut = new LeftOutColumns();
   private @Nullable RowFeed feed;
   private Function<Field, String> columnNotes = column -> "";
   private final Map<Integer, Integer> indexById = new HashMap<>();
@@ -81,7 +79,7 @@ public final class GridViewModel {
   private void show(Relation shown, @Nullable Object shownKey) {
     relation = shown;
     key = shownKey;
-    leftOut = List.of();
+    leftOut.clear();
     query.setSchema(shown.schema());
     reload();
   }
@@ -91,7 +89,7 @@ public final class GridViewModel {
    */
   public void showAfresh(Relation shown) {
     relation = shown;
-    leftOut = List.of();
+    leftOut.clear();
     query.setSchema(shown.schema());
     query.clear();
   }
@@ -160,7 +158,7 @@ public final class GridViewModel {
   /** Why the rows are not all that the user may expect; empty text if they are. */
   public String caveat() {
     return Stream.concat(
-            leftOut.stream(),
+            leftOut.notes(),
             Stream.of(query.caveat(), Optional.ofNullable(feed).flatMap(RowFeed::caveat))
                 .flatMap(Optional::stream))
         .collect(joining("\n"));
@@ -303,25 +301,13 @@ public final class GridViewModel {
     changed.fire();
   }
 
-  /** A column that cannot be read is left out, so that the others show. */
-  private boolean leavesOutAColumn() {
-    if (relation instanceof Version version
-        && failure().orElse(null) instanceof UnreadableColumnException refused
-        && refused.leftOutOf(version).isPresent()) {
-      leftOut =
-          Stream.concat(leftOut.stream(), Stream.of(Texts.of("grid.leftOut", refused.problem())))
-              .toList();
-      relation = refused.leftOutOf(version).orElseThrow();
+  private void feedChanged() {
+    Optional<Version> readable = failure().flatMap(cause -> leftOut.leaveOut(relation, cause));
+    if (readable.isPresent()) {
+      relation = readable.get();
       key = null;
       query.setSchema(schema());
       reload();
-      return true;
-    }
-    return false;
-  }
-
-  private void feedChanged() {
-    if (leavesOutAColumn()) {
       return;
     }
     requestPages();

@@ -1,8 +1,8 @@
 package dev.varve.app;
 
+import dev.varve.model.api.catalog.Keychain;
+import dev.varve.model.api.catalog.Machine;
 import dev.varve.model.catalog.Catalogs;
-import dev.varve.model.catalog.Keychain;
-import dev.varve.model.catalog.Machine;
 import dev.varve.model.storage.s3.BlockCache;
 import java.nio.file.Path;
 import java.util.Map;

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.varve.model.Read;
-import dev.varve.model.format.Tables;
-import dev.varve.model.rows.Query;
-import dev.varve.model.table.Field;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.Tables;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.query.rows.Query;
+import dev.varve.model.types.Field;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

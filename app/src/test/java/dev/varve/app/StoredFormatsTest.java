@@ -8,7 +8,7 @@ import dev.varve.app.settings.SettingsFile;
 import dev.varve.model.FormatVersion1;
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
-import dev.varve.model.commit.Journal;
+import dev.varve.model.ops.journal.Journal;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;

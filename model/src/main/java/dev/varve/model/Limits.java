@@ -1,8 +1,5 @@
 package dev.varve.model;
 
-import dev.varve.model.table.Field;
-import dev.varve.model.table.Schema;
-import dev.varve.model.table.UnreadableColumnException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -34,30 +31,6 @@ public final class Limits {
               + ", which is Varve's limit.",
           "Check that it is what you meant. If it is, use the engine that wrote the table.");
     }
-  }
-
-  public static Schema checked(Schema schema) {
-    require(fields(schema.columns(), 1), FIELDS, "A schema of this table", "columns and fields");
-    return schema;
-  }
-
-  public static void requireCells(List<Field> columns, List<?> row) {
-    for (int i = 0; i < columns.size(); i++) {
-      if (size(row.get(i)) > CELL_SIZE) {
-        throw new UnreadableColumnException(
-            columns.get(i),
-            "a value has more than "
-                + Words.number(CELL_SIZE)
-                + " characters or bytes, which is Varve's limit",
-            null);
-      }
-    }
-  }
-
-  private static long fields(List<Field> level, int depth) {
-    require(level.isEmpty() ? 0 : depth, NESTING, "A column of this table", "levels of nesting");
-    return level.size()
-        + level.stream().mapToLong(field -> fields(field.type().children(), depth + 1)).sum();
   }
 
   /** In characters, bytes and items. */

@@ -1,11 +1,17 @@
 package dev.varve.model;
 
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Numbers, sizes and spans as they stand in a sentence, the same under every locale. */
 public final class Words {
+  private static final Pattern PASTED_NUMBER =
+      Pattern.compile("-?(\\d{1,40}|\\d{1,3}([ ,]\\d{3}){1,6})");
   private static final List<String> SIZE_UNITS = List.of("kB", "MB", "GB", "TB", "PB");
 
   private static final String WRAPPING = " \"'`‘’“”„«»";
@@ -68,5 +74,18 @@ public final class Words {
     return seconds >= 55
         ? count(Math.round(seconds / 60), "minute")
         : count(Math.max(1, Math.round(seconds)), "second");
+  }
+
+  /**
+   * A whole number such as a snapshot id, also with the spaces and quotes that come along when it
+   * is pasted.
+   */
+  public static Optional<Long> pastedNumber(String text) {
+    Matcher digits = PASTED_NUMBER.matcher(unwrapped(text));
+    return digits.matches()
+        ? Optional.of(new BigInteger(digits.group().replaceAll("[ ,]", "")))
+            .filter(number -> number.bitLength() < Long.SIZE)
+            .map(BigInteger::longValue)
+        : Optional.empty();
   }
 }

@@ -1,10 +1,10 @@
 package dev.varve.model;
 
-import dev.varve.model.format.Tables;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.Tables;
 import dev.varve.model.format.delta.DeltaFixture;
 import dev.varve.model.format.iceberg.IcebergFixture;
 import dev.varve.model.format.paimon.PaimonFixture;
-import dev.varve.model.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -2,16 +2,16 @@ package dev.varve.model;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.varve.model.format.Tables;
-import dev.varve.model.rows.Query;
-import dev.varve.model.rows.Rows;
+import dev.varve.model.api.Tables;
+import dev.varve.model.api.scan.Relation;
+import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.Split;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.query.rows.Query;
+import dev.varve.model.query.rows.Rows;
 import dev.varve.model.storage.Disk;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Relation;
-import dev.varve.model.table.RowCursor;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Split;
-import dev.varve.model.values.ValueText;
+import dev.varve.model.types.ValueText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,12 +2,12 @@ package dev.varve.model;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.varve.model.commit.CommitOptions;
-import dev.varve.model.commit.Plan;
-import dev.varve.model.format.Tables;
-import dev.varve.model.table.Table;
-import dev.varve.model.write.Repair;
-import dev.varve.model.write.WritePreview;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.Tables;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.Plan;
+import dev.varve.model.ops.repair.Repair;
+import dev.varve.model.ops.repair.WritePreview;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Set;

@@ -3,12 +3,12 @@ package dev.varve.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.varve.model.commit.CommitOptions;
-import dev.varve.model.commit.Consent;
-import dev.varve.model.format.Tables;
-import dev.varve.model.rollback.RollbackPlan;
-import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.table.Table;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.Tables;
+import dev.varve.model.api.rollback.RollbackPlan;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.Consent;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Set;
@@ -18,7 +18,7 @@ public final class Rollbacks {
   private Rollbacks() {}
 
   public static RollbackPlan plan(Path table, RollbackRequest request) {
-    return Tables.open(table).planRollback(request, new Progress());
+    return Tables.open(table).writer().planRollback(request, new Progress());
   }
 
   public static RollbackPlan plan(Path table, long target, Consent... consents) {
@@ -49,7 +49,7 @@ public final class Rollbacks {
   }
 
   public static RollbackPlan plan(Table table, long target) {
-    return table.planRollback(RollbackRequest.to(Read.id(target)), new Progress());
+    return table.writer().planRollback(RollbackRequest.to(Read.id(target)), new Progress());
   }
 
   public static long commit(Table table, long target) {

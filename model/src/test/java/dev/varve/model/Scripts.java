@@ -3,16 +3,17 @@ package dev.varve.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.varve.model.commit.CommitOptions;
-import dev.varve.model.commit.Plan;
-import dev.varve.model.format.Tables;
-import dev.varve.model.sql.Outcome;
-import dev.varve.model.sql.Script;
-import dev.varve.model.sql.Session;
-import dev.varve.model.sql.SqlSettings;
-import dev.varve.model.sql.Statement;
-import dev.varve.model.table.Table;
-import dev.varve.model.write.WritePreview;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.Tables;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.Plan;
+import dev.varve.model.ops.repair.InsertRequest;
+import dev.varve.model.ops.repair.WritePreview;
+import dev.varve.model.query.sql.Outcome;
+import dev.varve.model.query.sql.Script;
+import dev.varve.model.query.sql.Session;
+import dev.varve.model.query.sql.SqlSettings;
+import dev.varve.model.query.sql.Statement;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,6 +61,7 @@ public final class Scripts {
       } else if (outcome instanceof Outcome.Rollback rollback) {
         rollback
             .table()
+            .writer()
             .planRollback(rollback.request(), new Progress())
             .commit(CommitOptions.NONE);
       } else {
@@ -100,7 +102,8 @@ public final class Scripts {
   }
 
   private static Plan<WritePreview> plan(Outcome outcome) {
-    Outcome.Write write = (Outcome.Write) outcome;
-    return write.request().plan(write.table(), Set.of(), Times.UTC, new Progress());
+    Outcome.Insert write = (Outcome.Insert) outcome;
+    return new InsertRequest(write.query())
+        .plan(write.table(), Set.of(), Times.UTC, new Progress());
   }
 }

@@ -3,7 +3,6 @@ package dev.varve.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.varve.model.table.Selectors;
 import java.time.Instant;
 import java.time.ZoneId;
 import org.junit.jupiter.api.Test;
@@ -99,6 +98,6 @@ class TimesTest {
         "5\u00a0179\u00a0293"
       })
   void readsPastedIds(String pasted) {
-    assertThat(Selectors.number(pasted)).contains(5179293L);
+    assertThat(Words.pastedNumber(pasted)).contains(5179293L);
   }
 }

@@ -2,10 +2,10 @@ package dev.varve.views;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.varve.model.api.Tables;
 import dev.varve.model.catalog.Home;
-import dev.varve.model.commit.Journal;
-import dev.varve.model.export.ExportFormat;
-import dev.varve.model.format.Tables;
+import dev.varve.model.ops.export.ExportFormat;
+import dev.varve.model.ops.journal.Journal;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Host;
 import dev.varve.views.common.Preferences;

@@ -4,8 +4,8 @@ import static dev.varve.model.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.model.Read;
+import dev.varve.model.api.table.Viewpoint;
 import dev.varve.model.format.iceberg.IcebergFixture;
-import dev.varve.model.table.Viewpoint;
 import javafx.scene.input.KeyCode;
 import javafx.scene.text.Text;
 import org.junit.jupiter.api.Test;

@@ -2,8 +2,8 @@ package dev.varve.views;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.varve.model.format.Samples;
 import dev.varve.model.format.iceberg.IcebergFixture;
+import dev.varve.model.ops.sample.Samples;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

@@ -3,10 +3,10 @@ package dev.varve.views;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.model.Fixture;
-import dev.varve.model.table.Relation;
-import dev.varve.model.table.RowCursor;
-import dev.varve.model.table.Schema;
-import dev.varve.model.table.Split;
+import dev.varve.model.api.scan.Relation;
+import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.Split;
+import dev.varve.model.types.Schema;
 import dev.varve.views.grid.GridViewModel;
 import dev.varve.views.table.OpenTable;
 import java.util.HashSet;

@@ -4,8 +4,8 @@ import static dev.varve.model.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.model.Read;
+import dev.varve.model.api.table.Selector;
 import dev.varve.model.format.iceberg.IcebergFixture;
-import dev.varve.model.table.Selector;
 import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

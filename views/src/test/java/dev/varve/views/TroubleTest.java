@@ -4,12 +4,12 @@ import static dev.varve.model.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.model.Read;
+import dev.varve.model.api.table.Selector;
 import dev.varve.model.format.delta.DeltaFixture;
 import dev.varve.model.format.iceberg.IcebergFixture;
 import dev.varve.model.format.paimon.PaimonFixture;
 import dev.varve.model.storage.Faults;
 import dev.varve.model.storage.SafeFiles;
-import dev.varve.model.table.Selector;
 import java.io.IOException;
 import java.nio.file.Files;
 import javafx.scene.Node;

@@ -2,9 +2,9 @@ package dev.varve.app.cli;
 
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Selectors;
+import dev.varve.model.Words;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Selector;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -59,7 +59,7 @@ final class AtOptions {
   }
 
   static long id(String text, CommandSpec command) {
-    return Selectors.number(text)
+    return Words.pastedNumber(text)
         .orElseThrow(
             () ->
                 new ParameterException(

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.varve.model.api.catalog.Connection;
+import dev.varve.model.api.catalog.Setting;
 import dev.varve.model.catalog.Catalogs;
-import dev.varve.model.catalog.Connection;
 import dev.varve.model.catalog.NewConnection;
-import dev.varve.model.catalog.Setting;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

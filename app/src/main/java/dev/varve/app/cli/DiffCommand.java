@@ -2,15 +2,15 @@ package dev.varve.app.cli;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.varve.model.compare.Comparison;
-import dev.varve.model.compare.DiffPlan;
-import dev.varve.model.compare.Keys;
-import dev.varve.model.compare.LoneColumn;
-import dev.varve.model.compare.RowDiff;
-import dev.varve.model.engine.Engine;
-import dev.varve.model.table.Selectors;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.table.DiffPlan;
+import dev.varve.model.api.table.Selectors;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.ops.diff.Comparison;
+import dev.varve.model.ops.diff.Keys;
+import dev.varve.model.ops.diff.LoneColumn;
+import dev.varve.model.ops.diff.RowDiff;
+import dev.varve.model.query.duckdb.Engine;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;

@@ -3,9 +3,9 @@ package dev.varve.app.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.VarveException;
-import dev.varve.model.rollback.Chore;
-import dev.varve.model.rollback.Guards.Guard;
-import dev.varve.model.table.Table;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.rollback.Guards.Guard;
+import dev.varve.model.api.rollback.MaintenanceStep;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -42,10 +42,10 @@ final class GuardsCommand implements Runnable {
   @Override
   public void run() {
     Table opened = root.open(table);
-    List<Guard> guards = opened.guards().list();
-    Optional<Chore> securing =
-        action == Action.RELEASE ? Optional.empty() : opened.guards().secure();
-    Optional<Chore> asked =
+    List<Guard> guards = opened.writer().guards().list();
+    Optional<MaintenanceStep> securing =
+        action == Action.RELEASE ? Optional.empty() : opened.writer().guards().secure();
+    Optional<MaintenanceStep> asked =
         switch (action) {
           case LIST -> Optional.empty();
           case RELEASE -> release(opened, guards);
@@ -72,7 +72,8 @@ final class GuardsCommand implements Runnable {
               .put("committed", written)
               .set(
                   "warnings",
-                  Json.strings(written && !released ? List.of() : opened.guards().dangers())));
+                  Json.strings(
+                      written && !released ? List.of() : opened.writer().guards().dangers())));
       return;
     }
     guards.forEach(
@@ -100,8 +101,8 @@ final class GuardsCommand implements Runnable {
     }
   }
 
-  private static Optional<Chore> release(Table opened, List<Guard> guards) {
-    Optional<Chore> release = opened.guards().release();
+  private static Optional<MaintenanceStep> release(Table opened, List<Guard> guards) {
+    Optional<MaintenanceStep> release = opened.writer().guards().release();
     Optional<Guard> ofRollback =
         guards.stream().filter(guard -> guard.branch() == null).findFirst();
     if (release.isEmpty() && ofRollback.isPresent()) {
@@ -129,7 +130,7 @@ final class GuardsCommand implements Runnable {
   }
 
   static List<String> dangers(Table table) {
-    return table.guards().dangers().stream()
+    return table.writer().guards().dangers().stream()
         .map(danger -> danger + " \"varve guards secure\" makes the table safe.")
         .toList();
   }

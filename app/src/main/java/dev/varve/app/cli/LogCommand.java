@@ -6,12 +6,12 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.Times;
 import dev.varve.model.Words;
-import dev.varve.model.table.History;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Snapshot;
-import dev.varve.model.table.SnapshotId;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.WriteMark;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.table.History;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.table.SnapshotId;
+import dev.varve.model.api.table.WriteMark;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -135,7 +135,7 @@ final class LogCommand extends TableCommand {
   private static List<String> notices(Table table) {
     return Stream.concat(
             table.info().warnings().stream(),
-            table.unfinished().stream()
+            table.writer().unfinished().stream()
                 .map(chore -> chore.description() + " \"varve rollback --finish\" completes it."))
         .toList();
   }

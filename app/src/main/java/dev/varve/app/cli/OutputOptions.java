@@ -1,11 +1,11 @@
 package dev.varve.app.cli;
 
-import dev.varve.model.export.CsvWriter;
-import dev.varve.model.export.ExportFormat;
-import dev.varve.model.export.RowWriter;
-import dev.varve.model.table.Field;
-import dev.varve.model.table.RowCursor;
-import dev.varve.model.values.ValueText;
+import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.ops.export.CsvWriter;
+import dev.varve.model.ops.export.ExportFormat;
+import dev.varve.model.ops.export.RowWriter;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.ValueText;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;

@@ -6,7 +6,7 @@ import com.sun.jna.Function;
 import com.sun.jna.Platform;
 import dev.varve.model.Progress;
 import dev.varve.model.Words;
-import dev.varve.model.remote.Server;
+import dev.varve.model.net.Server;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;

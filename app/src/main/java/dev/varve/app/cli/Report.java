@@ -1,13 +1,13 @@
 package dev.varve.app.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.varve.model.commit.Check;
-import dev.varve.model.commit.CommitResult;
-import dev.varve.model.commit.Preview;
-import dev.varve.model.commit.Size;
-import dev.varve.model.table.Count;
-import dev.varve.model.table.SnapshotId;
-import dev.varve.model.table.TableInfo;
+import dev.varve.model.api.scan.Count;
+import dev.varve.model.api.table.SnapshotId;
+import dev.varve.model.api.table.TableInfo;
+import dev.varve.model.api.write.Check;
+import dev.varve.model.api.write.CommitResult;
+import dev.varve.model.api.write.Preview;
+import dev.varve.model.api.write.Size;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

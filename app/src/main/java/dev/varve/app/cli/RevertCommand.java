@@ -3,14 +3,14 @@ package dev.varve.app.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.varve.model.commit.Plan;
-import dev.varve.model.rollback.RollbackPlan;
-import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.SnapshotId;
-import dev.varve.model.table.Table;
-import dev.varve.model.write.Repair;
-import dev.varve.model.write.WritePreview;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.rollback.RollbackPlan;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.SnapshotId;
+import dev.varve.model.api.write.Plan;
+import dev.varve.model.ops.repair.Repair;
+import dev.varve.model.ops.repair.WritePreview;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -55,8 +55,11 @@ final class RevertCommand extends TableCommand {
     write.requireExpected(table, at.branch());
     if (commit.isEmpty()) {
       RollbackPlan plan =
-          table.planRollback(
-              RollbackRequest.undo().on(at.branch()).with(write.consents()).in(zone()), progress());
+          table
+              .writer()
+              .planRollback(
+                  RollbackRequest.undo().on(at.branch()).with(write.consents()).in(zone()),
+                  progress());
       write.carryOut(
           plan, new RollbackReport(table.info(), plan.preview(), zone(), terminal, json));
       return;

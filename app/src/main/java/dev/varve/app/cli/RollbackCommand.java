@@ -1,11 +1,11 @@
 package dev.varve.app.cli;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.rollback.Chore;
-import dev.varve.model.rollback.RollbackPlan;
-import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Table;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.rollback.MaintenanceStep;
+import dev.varve.model.api.rollback.RollbackPlan;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.table.Selector;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -40,14 +40,14 @@ final class RollbackCommand extends TableCommand {
       finish(table, terminal);
       return;
     }
-    RollbackPlan plan = table.planRollback(request, terminal.progress());
+    RollbackPlan plan = table.writer().planRollback(request, terminal.progress());
     write.carryOut(plan, new RollbackReport(table.info(), plan.preview(), zone(), terminal, json));
   }
 
   private void finish(Table table, Terminal terminal) {
     boolean yes = write.confirmed();
-    Chore chore =
-        table.unfinished().stream()
+    MaintenanceStep chore =
+        table.writer().unfinished().stream()
             .filter(found -> found.branch().equals(at.branch()))
             .findFirst()
             .orElseThrow(

@@ -1,17 +1,17 @@
 package dev.varve.app.cli;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.engine.Engine;
-import dev.varve.model.rows.Filter;
-import dev.varve.model.rows.Query;
-import dev.varve.model.rows.Rows;
-import dev.varve.model.rows.SortKey;
-import dev.varve.model.table.RowCursor;
-import dev.varve.model.table.Schema;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.UnreadableColumnException;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.UnreadableColumnException;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.rows.Filter;
+import dev.varve.model.query.rows.Query;
+import dev.varve.model.query.rows.Rows;
+import dev.varve.model.query.rows.SortKey;
+import dev.varve.model.types.Schema;
 import java.io.IOException;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -91,7 +91,7 @@ final class RowsCommand extends TableCommand {
           || query.select(List.of()).neededIds().contains(e.columnId())) {
         throw e;
       }
-      Version rest = e.leftOutOf(version).orElseThrow(() -> e);
+      Version rest = version.without(e.columnId()).orElseThrow(() -> e);
       terminal.error(e.problem() + " It is left out.");
       print(rest, terminal);
       return;

@@ -1,6 +1,6 @@
 package dev.varve.app.cli;
 
-import dev.varve.model.format.Samples;
+import dev.varve.model.ops.sample.Samples;
 import dev.varve.model.storage.Locations;
 import java.time.Instant;
 import picocli.CommandLine.Command;

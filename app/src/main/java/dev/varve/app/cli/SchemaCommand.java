@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.varve.model.table.Field;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.types.Field;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

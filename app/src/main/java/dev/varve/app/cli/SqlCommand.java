@@ -2,19 +2,20 @@ package dev.varve.app.cli;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
-import dev.varve.model.commit.Plan;
-import dev.varve.model.rollback.RollbackPlan;
-import dev.varve.model.sql.Outcome;
-import dev.varve.model.sql.Script;
-import dev.varve.model.sql.Session;
-import dev.varve.model.sql.SqlException;
-import dev.varve.model.sql.SqlSettings;
-import dev.varve.model.sql.Statement;
-import dev.varve.model.table.Field;
-import dev.varve.model.table.RowCursor;
-import dev.varve.model.table.Scans;
-import dev.varve.model.table.Table;
-import dev.varve.model.write.WritePreview;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.rollback.RollbackPlan;
+import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.Scans;
+import dev.varve.model.api.write.Plan;
+import dev.varve.model.ops.repair.InsertRequest;
+import dev.varve.model.ops.repair.WritePreview;
+import dev.varve.model.query.sql.Outcome;
+import dev.varve.model.query.sql.Script;
+import dev.varve.model.query.sql.Session;
+import dev.varve.model.query.sql.SqlSettings;
+import dev.varve.model.query.sql.Statement;
+import dev.varve.model.query.syntax.SqlException;
+import dev.varve.model.types.Field;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -137,11 +138,10 @@ final class SqlCommand implements Callable<Integer> {
             ? root.terminal().withJsonOnOneLine()
             : isLast && output.isPlainText() ? root.terminal() : root.terminal().aside();
     try {
-      if (outcome instanceof Outcome.Write asked) {
-        expect(asked.table(), asked.request().branch());
+      if (outcome instanceof Outcome.Insert asked) {
+        expect(asked.table(), asked.query().branch());
         Plan<WritePreview> plan =
-            asked
-                .request()
+            new InsertRequest(asked.query())
                 .plan(asked.table(), write.consents(), root.zone(), root.terminal().progress());
         write.carryOut(
             plan,
@@ -151,6 +151,7 @@ final class SqlCommand implements Callable<Integer> {
         RollbackPlan plan =
             asked
                 .table()
+                .writer()
                 .planRollback(asked.request().with(write.consents()), root.terminal().progress());
         write.carryOut(
             plan,

@@ -2,10 +2,10 @@ package dev.varve.app.cli;
 
 import dev.varve.model.Progress;
 import dev.varve.model.Times;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Snapshot;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.table.Version;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.concurrent.Callable;

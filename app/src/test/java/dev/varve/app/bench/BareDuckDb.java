@@ -2,8 +2,8 @@ package dev.varve.app.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.varve.model.arrow.ArrowTypes;
-import dev.varve.model.values.Sql;
+import dev.varve.model.query.arrow.ArrowTypes;
+import dev.varve.model.types.Sql;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;

@@ -1,16 +1,16 @@
 package dev.varve.app.bench;
 
 import dev.varve.model.Progress;
-import dev.varve.model.commit.CommitOptions;
-import dev.varve.model.compare.DiffPlan;
-import dev.varve.model.compare.RowDiff;
-import dev.varve.model.format.Samples;
-import dev.varve.model.format.Tables;
-import dev.varve.model.rollback.RollbackPlan;
-import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.Tables;
+import dev.varve.model.api.rollback.RollbackPlan;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.table.DiffPlan;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.ops.diff.RowDiff;
+import dev.varve.model.ops.sample.Samples;
 import dev.varve.views.table.OpenTable;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -132,9 +132,11 @@ public final class Benchmark {
       Table table = Tables.open(folder);
       long start = System.nanoTime();
       RollbackPlan plan =
-          table.planRollback(
-              RollbackRequest.to(Selector.of(table.history().snapshots().get(998 - run).id())),
-              new Progress());
+          table
+              .writer()
+              .planRollback(
+                  RollbackRequest.to(Selector.of(table.history().snapshots().get(998 - run).id())),
+                  new Progress());
       long planned = System.nanoTime();
       plan.commit(CommitOptions.NONE);
       commits.add(System.nanoTime() - planned);

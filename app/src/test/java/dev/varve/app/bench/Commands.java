@@ -2,8 +2,8 @@ package dev.varve.app.bench;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.varve.model.format.Tables;
-import dev.varve.model.table.Snapshot;
+import dev.varve.model.api.Tables;
+import dev.varve.model.api.table.Snapshot;
 import java.io.BufferedReader;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

@@ -2,7 +2,7 @@ package dev.varve.app.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.varve.model.values.Sql;
+import dev.varve.model.types.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.varve.app.bench;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.varve.model.direct.Footer;
+import dev.varve.model.api.scan.Footer;
 import io.delta.kernel.internal.deletionvectors.Base85Codec;
 import java.io.IOException;
 import java.nio.ByteBuffer;

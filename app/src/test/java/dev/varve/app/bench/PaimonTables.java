@@ -1,6 +1,6 @@
 package dev.varve.app.bench;
 
-import dev.varve.model.direct.Footer;
+import dev.varve.model.api.scan.Footer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

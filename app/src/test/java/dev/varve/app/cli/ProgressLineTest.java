@@ -3,7 +3,7 @@ package dev.varve.app.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.varve.model.remote.Server;
+import dev.varve.model.net.Server;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;

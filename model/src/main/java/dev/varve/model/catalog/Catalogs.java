@@ -3,14 +3,20 @@ package dev.varve.model.catalog;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.format.Tables;
-import dev.varve.model.remote.RemoteException;
-import dev.varve.model.remote.Server;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.Tables;
+import dev.varve.model.api.catalog.Catalog;
+import dev.varve.model.api.catalog.CatalogKind;
+import dev.varve.model.api.catalog.Connection;
+import dev.varve.model.api.catalog.Link;
+import dev.varve.model.api.catalog.Machine;
+import dev.varve.model.api.catalog.Setting;
+import dev.varve.model.api.catalog.TableName;
+import dev.varve.model.api.table.Access;
+import dev.varve.model.api.table.TableInfo;
+import dev.varve.model.net.RemoteException;
+import dev.varve.model.net.Server;
 import dev.varve.model.storage.Locations;
-import dev.varve.model.storage.s3.S3Path;
-import dev.varve.model.table.Access;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.TableInfo;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -214,14 +220,16 @@ public final class Catalogs {
 
   /** The folder that a user's argument names, on this computer or on S3. */
   public Path place(String argument) {
-    return S3Path.isAddress(argument) ? unsaved.place(argument) : Locations.fromArgument(argument);
+    return Locations.isObject(argument)
+        ? unsaved.place(argument)
+        : Locations.fromArgument(argument);
   }
 
   /**
    * @param allowed folders outside the table that it may read
    */
   public Table open(String address, List<Path> allowed) {
-    if (S3Path.isAddress(address)) {
+    if (Locations.isObject(address)) {
       Optional<Connection> warehouse = warehouseAround(unsaved.place(address));
       return Tables.open(
           warehouse.map(found -> use(found).link()).orElse(unsaved).place(address),
@@ -277,12 +285,7 @@ public final class Catalogs {
 
   private InUse connect(Connection connection, Map<Setting, String> typed) {
     Link link = new Link(connection, machine, typed);
-    return new InUse(
-        link,
-        Catalog.Factory.all()
-            .flatMap(factory -> factory.connect(link).stream())
-            .findFirst()
-            .orElseGet(() -> new FolderCatalog(link)));
+    return new InUse(link, CatalogKind.of(connection.type()).connect(link));
   }
 
   /** So that editing a connection does not lose a secret which only this run has. */

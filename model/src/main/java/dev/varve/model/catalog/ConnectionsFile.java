@@ -3,6 +3,8 @@ package dev.varve.model.catalog;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.VarveException;
+import dev.varve.model.api.catalog.Connection;
+import dev.varve.model.api.catalog.Setting;
 import dev.varve.model.storage.JsonFile;
 import java.io.IOException;
 import java.nio.file.Path;

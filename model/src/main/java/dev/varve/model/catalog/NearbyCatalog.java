@@ -1,9 +1,15 @@
 package dev.varve.model.catalog;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.api.catalog.Catalog;
+import dev.varve.model.api.catalog.CatalogKind;
+import dev.varve.model.api.catalog.Connection;
+import dev.varve.model.api.catalog.Link;
+import dev.varve.model.api.catalog.Machine;
+import dev.varve.model.api.catalog.Setting;
+import dev.varve.model.api.catalog.TableName;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.Locations;
-import dev.varve.model.storage.s3.S3Path;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -56,8 +62,7 @@ public record NearbyCatalog(Path file, Connection connection, boolean isSaved, T
               describe("nearby", Map.of(Setting.URI, file.toString(), Setting.TIMEOUT, "1")),
               machine,
               Map.of());
-      return Catalog.Factory.all()
-          .flatMap(factory -> factory.registrations(link).stream())
+      return CatalogKind.of(Connection.Type.SQL).registrations(link).stream()
           .filter(found -> leadsInto(found.location(), folder, link))
           .findFirst()
           .map(found -> offer(file, found, saved.get()));
@@ -68,7 +73,7 @@ public record NearbyCatalog(Path file, Connection connection, boolean isSaved, T
   }
 
   private static boolean leadsInto(String location, Path folder, Link link) {
-    return !S3Path.isAddress(location)
+    return !Locations.isObject(location)
         && (Locations.isPlace(location) || Locations.isRelative(location))
         && Locations.real(link.place(location)).startsWith(folder);
   }

@@ -1,8 +1,10 @@
 package dev.varve.model.catalog;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.api.catalog.Connection;
+import dev.varve.model.api.catalog.Setting;
+import dev.varve.model.api.catalog.SqlAddress;
 import dev.varve.model.storage.Locations;
-import dev.varve.model.storage.s3.S3Path;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.EnumMap;
@@ -100,7 +102,7 @@ public final class NewConnection {
       settings.computeIfPresent(
           Setting.WAREHOUSE,
           (setting, place) ->
-              S3Path.isAddress(place) ? place : Locations.fromArgument(place).toString());
+              Locations.isObject(place) ? place : Locations.fromArgument(place).toString());
     }
     require(
         settings.getOrDefault(Setting.TIMEOUT, "1").matches("[1-9]\\d{0,3}"),

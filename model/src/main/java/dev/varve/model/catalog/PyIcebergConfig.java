@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.varve.model.VarveException;
+import dev.varve.model.api.catalog.Connection;
+import dev.varve.model.api.catalog.Setting;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-/** Opens whatever a user hands over, through the adapter of its format. */
+/** What the formats share. */
 @NullMarked
 package dev.varve.model.format;
 

@@ -2,22 +2,18 @@ package dev.varve.model.storage;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.varve.model.storage.s3.S3Path;
 import java.io.BufferedOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Every operation by which Varve changes a table's folder, so that a test can fail each in turn.
@@ -35,8 +31,6 @@ public final class Disk {
     void pass(String kind, Path file, Step step) throws IOException;
   }
 
-  private static final Logger LOG = LoggerFactory.getLogger(Disk.class);
-
   static final Gate OPEN = (kind, file, step) -> step.run();
   private static volatile Gate gate = OPEN;
 
@@ -48,7 +42,7 @@ public final class Disk {
 
   /** A stream into a file that must not exist yet. */
   public static OutputStream create(Path file) throws IOException {
-    if (!(file instanceof S3Path)) {
+    if (!Store.of(file).isRemote()) {
       gate.pass("create", file, () -> Files.createFile(file));
     }
     OutputStream raw = Files.newOutputStream(file, StandardOpenOption.WRITE);
@@ -69,7 +63,7 @@ public final class Disk {
   }
 
   public static void createFolders(Path folder) throws IOException {
-    if (!(folder instanceof S3Path) && !Files.isDirectory(folder)) {
+    if (!Store.of(folder).isRemote() && !Files.isDirectory(folder)) {
       Path parent = requireNonNull(folder.toAbsolutePath().getParent());
       createFolders(parent);
       gate.pass("mkdir", folder, () -> Files.createDirectories(folder));
@@ -78,7 +72,7 @@ public final class Disk {
   }
 
   public static void sync(Path file) throws IOException {
-    if (file instanceof S3Path) {
+    if (Store.of(file).isRemote()) {
       return;
     }
     gate.pass(
@@ -93,7 +87,7 @@ public final class Disk {
 
   /** Does nothing on Windows, which cannot open a folder, or on S3, which has none. */
   public static void syncFolder(Path folder) throws IOException {
-    if (folder instanceof S3Path) {
+    if (Store.of(folder).isRemote()) {
       return;
     }
     gate.pass(
@@ -116,36 +110,6 @@ public final class Disk {
     gate.pass("link", file, () -> Files.createLink(file, existing));
   }
 
-  /**
-   * Gives a file's content a second name: a hard link where the disk grants one, else a copy.
-   *
-   * @param mayLink false for a file that must not be touched
-   * @return whether it is a copy on a disk, which is yet to be synced
-   */
-  static boolean duplicate(Path existing, Path file, boolean mayLink) throws IOException {
-    if (file instanceof S3Path object) {
-      object.getFileSystem().copy((S3Path) existing, object);
-      return false;
-    }
-    if (mayLink) {
-      try {
-        // Orphan removal goes by age, and could take a link that looked old before its commit.
-        gate.pass(
-            "touch",
-            existing,
-            () -> Files.setLastModifiedTime(existing, FileTime.from(Instant.now())));
-        gate.pass("alias", file, () -> Files.createLink(file, existing));
-        return false;
-      } catch (FileSystemException | UnsupportedOperationException refused) {
-        LOG.debug("{} is copied, since it cannot be linked", existing, refused);
-      }
-    }
-    try (OutputStream out = create(file)) {
-      Files.copy(existing, out);
-    }
-    return true;
-  }
-
   /** Replaces a file, but never a folder that holds anything. */
   public static void move(Path from, Path to) throws IOException {
     gate.pass("move", to, () -> Files.move(from, to, StandardCopyOption.ATOMIC_MOVE));
@@ -153,5 +117,13 @@ public final class Disk {
 
   public static void delete(Path file) throws IOException {
     gate.pass("delete", file, () -> Files.deleteIfExists(file));
+  }
+
+  /** A second name for a file, which then counts as new. */
+  static void alias(Path existing, Path file) throws IOException {
+    // Orphan removal goes by age, and could take a link that looked old before its commit.
+    gate.pass(
+        "touch", existing, () -> Files.setLastModifiedTime(existing, FileTime.from(Instant.now())));
+    gate.pass("alias", file, () -> Files.createLink(file, existing));
   }
 }

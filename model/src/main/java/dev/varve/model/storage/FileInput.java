@@ -1,6 +1,5 @@
 package dev.varve.model.storage;
 
-import dev.varve.model.storage.s3.S3Path;
 import java.io.EOFException;
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -36,7 +35,7 @@ public final class FileInput extends InputStream {
     try {
       return new FileInput(
           Files.newByteChannel(file),
-          file instanceof S3Path ? Integer.MAX_VALUE : MOST_BYTES_A_LOCAL_READ);
+          Store.of(file).isRemote() ? Integer.MAX_VALUE : MOST_BYTES_A_LOCAL_READ);
     } catch (NoSuchFileException e) {
       // The libraries look for this class.
       throw (IOException) new FileNotFoundException(file.toString()).initCause(e);

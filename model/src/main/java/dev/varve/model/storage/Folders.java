@@ -1,8 +1,7 @@
 package dev.varve.model.storage;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.remote.Concurrently;
-import dev.varve.model.storage.s3.S3Path;
+import dev.varve.model.net.Concurrently;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -40,7 +39,7 @@ public final class Folders {
 
   /** Also true for a folder that may not be listed, so that opening it says why. */
   public static boolean has(Path folder, Predicate<String> name) {
-    if (!(folder instanceof S3Path) && !Files.isDirectory(folder)) {
+    if (!Store.of(folder).isRemote() && !Files.isDirectory(folder)) {
       return false;
     }
     try (Stream<Path> entries = Files.list(folder)) {
@@ -58,7 +57,7 @@ public final class Folders {
                 found.size()
                     + " "
                     + found.lastModifiedTime().toMillis()
-                    + (file instanceof S3Path ? " " + found.fileKey() : ""))
+                    + (Store.of(file).isRemote() ? " " + found.fileKey() : ""))
         .orElse("");
   }
 
@@ -77,16 +76,14 @@ public final class Folders {
 
   /** Spares a store the request where the folder has been listed before. */
   public static List<String> namesAsLastSeen(Path folder) {
-    return folder instanceof S3Path remote
-        ? remote.getFileSystem().lastSeen(remote).orElseGet(() -> names(folder))
-        : names(folder);
+    return Store.of(folder).lastSeen(folder).orElseGet(() -> names(folder));
   }
 
   /**
    * Brings the start of many small objects into the cache at once, before they are read in turn.
    */
   public static void fetchAhead(Path table, Stream<Path> files) {
-    if (table instanceof S3Path) {
+    if (Store.of(table).isRemote()) {
       Concurrently.filter(
           files.toList(),
           file -> {

@@ -2,7 +2,7 @@ package dev.varve.model.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.varve.model.table.Selectors;
+import dev.varve.model.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -46,7 +46,7 @@ public final class Hints {
 
   private static Optional<Long> number(Path hint) {
     try (InputStream in = Files.newInputStream(hint)) {
-      return Selectors.number(new String(in.readNBytes(MOST_BYTES), UTF_8));
+      return Words.pastedNumber(new String(in.readNBytes(MOST_BYTES), UTF_8));
     } catch (IOException none) {
       return Optional.empty();
     }

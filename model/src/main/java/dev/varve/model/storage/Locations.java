@@ -3,7 +3,6 @@ package dev.varve.model.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.storage.s3.S3Path;
 import java.io.IOException;
 import java.net.URLDecoder;
 import java.nio.file.Files;
@@ -20,6 +19,8 @@ public final class Locations {
   private static final Pattern S3_SCHEME = Pattern.compile("^s3[an]://");
   private static final Pattern SLASH_BEFORE_DRIVE = Pattern.compile("^/(?=[A-Za-z]:/)");
   private static final Pattern DOUBLED_SLASH = Pattern.compile("(?<=[^:/])/{2,}");
+
+  private static final Pattern OBJECT = Pattern.compile("(?is)s3[an]?://[^/].*");
 
   private Locations() {}
 
@@ -46,9 +47,14 @@ public final class Locations {
     }
   }
 
+  /** Whether the text is the address of something in an object store. */
+  public static boolean isObject(String text) {
+    return OBJECT.matcher(text).matches();
+  }
+
   /** Whether the text names a place that Varve can read, as a warehouse's name need not. */
   public static boolean isPlace(String text) {
-    return S3Path.isAddress(text) || local(text).isPresent();
+    return isObject(text) || local(text).isPresent();
   }
 
   /** One spelling for addresses that name the same place. Percent signs stay, as in Hadoop. */

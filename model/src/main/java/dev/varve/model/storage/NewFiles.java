@@ -4,8 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
-import dev.varve.model.remote.Concurrently;
-import dev.varve.model.storage.s3.S3Path;
+import dev.varve.model.net.Concurrently;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -51,7 +50,7 @@ public final class NewFiles {
     Path file = place(location);
     Disk.createFolders(requireNonNull(file.getParent()));
     // Asking a store about a missing object takes the right to list, which vended keys can lack.
-    if (!(file instanceof S3Path && Relocation.hasUniqueName(location)) && Files.exists(file)) {
+    if (!(Store.of(file).isRemote() && Relocation.hasUniqueName(location)) && Files.exists(file)) {
       throw new FileAlreadyExistsException(file.toString());
     }
     created.add(file);
@@ -74,7 +73,7 @@ public final class NewFiles {
           created.add(file);
           try {
             Disk.createFolders(requireNonNull(file.getParent()));
-            if (!Disk.duplicate(source, file, relocation.holds(source))) {
+            if (!Store.of(file).duplicate(source, file, relocation.holds(source))) {
               linked.add(file);
             }
           } catch (IOException e) {
@@ -104,7 +103,7 @@ public final class NewFiles {
   public void syncAll() throws IOException {
     List<Path> files =
         created.stream()
-            .filter(file -> !(file instanceof S3Path) && Files.exists(file))
+            .filter(file -> !Store.of(file).isRemote() && Files.exists(file))
             .sorted()
             .toList();
     for (Path file : files) {

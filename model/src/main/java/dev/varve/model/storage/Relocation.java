@@ -1,6 +1,5 @@
 package dev.varve.model.storage;
 
-import dev.varve.model.storage.s3.S3Path;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -40,22 +39,23 @@ public final class Relocation {
 
   /** Whether the recorded address is the opened folder itself. */
   public boolean isHere(String location) {
-    return reachable(location).filter(realFolder::equals).isPresent();
+    return Store.of(folder).locate(location).filter(realFolder::equals).isPresent();
   }
 
   /** The file that a recorded path means. It may not exist. */
   public Path resolve(String location) {
     // On S3 the very key counts, and not its tidied form.
     Optional<Path> inside =
-        folder instanceof S3Path
-            ? reachable(location)
+        Store.of(folder).isRemote()
+            ? Store.of(folder)
+                .locate(location)
                 .filter(object -> object.startsWith(folder))
                 .or(() -> inside(location))
             : inside(location);
     if (inside.isPresent()) {
       return inside.get();
     }
-    Optional<Path> local = reachable(location);
+    Optional<Path> local = Store.of(folder).locate(location);
     if (local.isPresent()
         && (local.get().startsWith(realFolder)
             || allowed.stream().anyMatch(local.get()::startsWith))) {
@@ -84,7 +84,7 @@ public final class Relocation {
   }
 
   public boolean isRemote() {
-    return folder instanceof S3Path;
+    return Store.of(folder).isRemote();
   }
 
   /** A backslash parts folders in what Windows recorded, and is a letter of a name elsewhere. */
@@ -122,16 +122,6 @@ public final class Relocation {
 
   static boolean hasUniqueName(String location) {
     return UNIQUE_NAME.matcher(location).find();
-  }
-
-  /** The path, if the address is on the same computer or store as the table. */
-  private Optional<Path> reachable(String location) {
-    if (folder instanceof S3Path) {
-      return Optional.of(location)
-          .filter(S3Path::isAddress)
-          .map(address -> folder.resolve(address).normalize());
-    }
-    return Locations.local(location).map(Locations::real);
   }
 
   private Optional<Path> within(String relative) {

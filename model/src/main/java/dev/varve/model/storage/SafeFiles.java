@@ -3,8 +3,7 @@ package dev.varve.model.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.varve.model.remote.RemoteException;
-import dev.varve.model.storage.s3.S3Path;
+import dev.varve.model.net.RemoteException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -67,7 +66,7 @@ public final class SafeFiles {
   /** Replaces a hint file. Hadoop would reject the new text over the old one's checksum. */
   public static void replaceHint(Path hint, String text) throws IOException {
     Disk.delete(hint.resolveSibling("." + hint.getFileName() + ".crc"));
-    if (hint instanceof S3Path) {
+    if (Store.of(hint).isRemote()) {
       Disk.write(hint, text.getBytes(UTF_8));
     } else {
       replace(hint, draft -> Disk.write(draft, text.getBytes(UTF_8)));
@@ -97,7 +96,7 @@ public final class SafeFiles {
 
   /** Also false for root where the folder is marked read-only, since someone meant it to be. */
   public static boolean isWritable(Path folder) {
-    if (folder instanceof S3Path) {
+    if (Store.of(folder).isRemote()) {
       // Only trying tells.
       return true;
     }

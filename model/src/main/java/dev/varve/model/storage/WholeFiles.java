@@ -2,7 +2,6 @@ package dev.varve.model.storage;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.varve.model.storage.s3.S3Path;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,21 +74,5 @@ public final class WholeFiles {
     byte[] marker = new byte[AVRO_MARKER_BYTES];
     header.readFixed(marker);
     return marker;
-  }
-
-  /**
-   * Whether the file is there and whole. An object appears whole or not at all, so it is not
-   * fetched.
-   */
-  public static boolean isPresent(Path file) {
-    if (file instanceof S3Path object) {
-      return object.getFileSystem().holdsNow(object);
-    }
-    try {
-      require(file, "");
-      return true;
-    } catch (IOException | DamagedFileException e) {
-      return false;
-    }
   }
 }

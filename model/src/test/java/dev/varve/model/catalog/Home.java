@@ -1,5 +1,9 @@
 package dev.varve.model.catalog;
 
+import dev.varve.model.api.catalog.Connection;
+import dev.varve.model.api.catalog.Keychain;
+import dev.varve.model.api.catalog.Machine;
+import dev.varve.model.api.catalog.Setting;
 import dev.varve.model.storage.s3.BlockCache;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -13,20 +13,20 @@ import dev.varve.model.Repairs;
 import dev.varve.model.Rollbacks;
 import dev.varve.model.Scripts;
 import dev.varve.model.VarveException;
-import dev.varve.model.commit.CommitOptions;
-import dev.varve.model.commit.Consent;
-import dev.varve.model.commit.PartlyWrittenException;
-import dev.varve.model.commit.Plan;
-import dev.varve.model.commit.RefChange;
-import dev.varve.model.compare.RowChange;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.Consent;
+import dev.varve.model.api.write.PartlyWrittenException;
+import dev.varve.model.api.write.Plan;
+import dev.varve.model.api.write.RefChange;
 import dev.varve.model.format.paimon.PaimonFixture;
-import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.ops.diff.RowChange;
+import dev.varve.model.ops.repair.Repair;
 import dev.varve.model.storage.Faults;
 import dev.varve.model.storage.SafeFiles;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Table;
-import dev.varve.model.write.Repair;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -124,7 +124,7 @@ class FaultsTest {
         }
         boolean written = failure == null || failure instanceof PartlyWrittenException;
         assertThat(Proofs.state(folder)).as(what).isEqualTo(written ? after : before);
-        assertThat(table.open().unfinished()).as(what).isEmpty();
+        assertThat(table.open().writer().unfinished()).as(what).isEmpty();
         Proofs.assertTheLibraryAgrees(table);
         tally.merge(failure == null ? "new" : written ? "finished" : "old", 1, Integer::sum);
       }
@@ -156,7 +156,7 @@ class FaultsTest {
     Runnable chores =
         () -> {
           Proofs.finish(folder);
-          table.open().guards().release().ifPresent(chore -> chore.write().run());
+          table.open().writer().guards().release().ifPresent(chore -> chore.write().run());
         };
     int operations = syncsBeforePublishing(chores);
     String finished = Proofs.state(folder);
@@ -170,7 +170,7 @@ class FaultsTest {
         }
         chores.run();
         assertThat(Proofs.state(folder)).isEqualTo(finished);
-        assertThat(table.open().guards().list()).isEmpty();
+        assertThat(table.open().writer().guards().list()).isEmpty();
       }
     }
   }
@@ -180,7 +180,8 @@ class FaultsTest {
     folder = root.resolve("t");
     PaimonFixture main = FormatVersion1.paimon("branch", folder);
     Path start = Read.copy(folder, root.resolve("start"));
-    Runnable secure = () -> main.open().guards().secure().ifPresent(chore -> chore.write().run());
+    Runnable secure =
+        () -> main.open().writer().guards().secure().ifPresent(chore -> chore.write().run());
     int operations = syncsBeforePublishing(secure);
     String safe = Proofs.state(folder);
 
@@ -273,7 +274,7 @@ class FaultsTest {
             .filter(known -> known.name().equals(name))
             .findFirst()
             .orElseGet(() -> new Ref(name, kind, open.resolve(Read.id(good)).snapshot().id()));
-    return open.planRef(new RefChange(ref, deletes), Set.of())::commit;
+    return open.writer().planRef(new RefChange(ref, deletes), Set.of())::commit;
   }
 
   /** Runs the write, and gives the number of its operations. */

@@ -5,12 +5,12 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.varve.model.Fixture;
 import dev.varve.model.Read;
-import dev.varve.model.format.Tables;
-import dev.varve.model.rollback.Chore;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.Tables;
+import dev.varve.model.api.rollback.MaintenanceStep;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Version;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,7 +60,7 @@ final class Proofs {
    * @return whether there was anything to finish
    */
   static boolean finish(Path folder) {
-    List<Chore> chores = Tables.open(folder).unfinished();
+    List<MaintenanceStep> chores = Tables.open(folder).writer().unfinished();
     chores.stream().findFirst().ifPresent(chore -> chore.write().run());
     return !chores.isEmpty();
   }

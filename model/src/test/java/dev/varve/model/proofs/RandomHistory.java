@@ -7,18 +7,18 @@ import dev.varve.model.Fixture;
 import dev.varve.model.Read;
 import dev.varve.model.Repairs;
 import dev.varve.model.Rollbacks;
-import dev.varve.model.commit.RefChange;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Selectors;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.table.SnapshotId;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.api.write.RefChange;
 import dev.varve.model.format.delta.DeltaFixture;
 import dev.varve.model.format.iceberg.IcebergFixture;
 import dev.varve.model.format.paimon.PaimonFixture;
 import dev.varve.model.storage.DamagedFileException;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Selectors;
-import dev.varve.model.table.Snapshot;
-import dev.varve.model.table.SnapshotId;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.Version;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -229,13 +229,13 @@ final class RandomHistory {
             .filter(ref -> ref.kind() == kind && refs.containsKey(ref.name()))
             .findFirst();
     if (old.isPresent() && random.nextBoolean()) {
-      open.planRef(new RefChange(old.get(), true), Set.of()).commit();
+      open.writer().planRef(new RefChange(old.get(), true), Set.of()).commit();
       refs.remove(old.get().name());
       return true;
     }
     Snapshot at = pick(onMain());
     String name = "r" + next++;
-    open.planRef(new RefChange(new Ref(name, kind, at.id()), false), Set.of()).commit();
+    open.writer().planRef(new RefChange(new Ref(name, kind, at.id()), false), Set.of()).commit();
     List<Object> ids =
         new ArrayList<>(snapshots.get(at.id()).rows().stream().map(row -> row.get(0)).toList());
     if (kind == Ref.Kind.BRANCH) {

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.model.Jvm;
 import dev.varve.model.Rollbacks;
-import dev.varve.model.commit.CommitOptions;
-import dev.varve.model.commit.OutcomeUnknownException;
-import dev.varve.model.commit.TableMovedException;
-import dev.varve.model.rollback.RollbackPlan;
+import dev.varve.model.api.rollback.RollbackPlan;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.OutcomeUnknownException;
+import dev.varve.model.api.write.TableMovedException;
 import dev.varve.model.storage.Faults;
 import java.io.BufferedReader;
 import java.io.IOException;

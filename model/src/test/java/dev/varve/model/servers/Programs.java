@@ -1,6 +1,6 @@
 package dev.varve.model.servers;
 
-import dev.varve.model.remote.Server;
+import dev.varve.model.net.Server;
 import dev.varve.model.storage.SafeFiles;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -1,7 +1,7 @@
 package dev.varve.model.servers;
 
-import dev.varve.model.catalog.Setting;
-import dev.varve.model.remote.AwsAccess;
+import dev.varve.model.api.catalog.Setting;
+import dev.varve.model.net.AwsAccess;
 import dev.varve.model.storage.s3.BlockCache;
 import dev.varve.model.storage.s3.ObjectStore;
 import java.io.IOException;

@@ -3,7 +3,7 @@ package dev.varve.model.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.varve.model.remote.AwsAccess;
+import dev.varve.model.net.AwsAccess;
 import dev.varve.model.storage.s3.BlockCache;
 import dev.varve.model.storage.s3.ObjectStore;
 import java.nio.file.Path;

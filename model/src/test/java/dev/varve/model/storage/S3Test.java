@@ -11,29 +11,29 @@ import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
 import dev.varve.model.Scripts;
 import dev.varve.model.Times;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.catalog.Connection;
+import dev.varve.model.api.catalog.Setting;
+import dev.varve.model.api.catalog.TableName;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.RefChange;
 import dev.varve.model.catalog.Catalogs;
-import dev.varve.model.catalog.Connection;
 import dev.varve.model.catalog.Home;
-import dev.varve.model.catalog.Setting;
-import dev.varve.model.catalog.TableName;
-import dev.varve.model.commit.CommitOptions;
-import dev.varve.model.commit.RefChange;
 import dev.varve.model.format.iceberg.IcebergFixture;
 import dev.varve.model.format.paimon.PaimonFixture;
-import dev.varve.model.remote.Concurrently;
-import dev.varve.model.remote.RemoteException;
-import dev.varve.model.rows.Query;
-import dev.varve.model.rows.Rows;
+import dev.varve.model.net.Concurrently;
+import dev.varve.model.net.RemoteException;
+import dev.varve.model.ops.repair.Repair;
+import dev.varve.model.query.rows.Query;
+import dev.varve.model.query.rows.Rows;
 import dev.varve.model.servers.Loopback;
 import dev.varve.model.servers.Mirrored;
 import dev.varve.model.servers.Seaweed;
 import dev.varve.model.servers.Wire;
 import dev.varve.model.storage.s3.S3Path;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.Version;
-import dev.varve.model.write.Repair;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.Files;
@@ -155,11 +155,12 @@ class S3Test {
 
     if (opened.info().hasBranches()) {
       Ref branch = new Ref("dev", Ref.Kind.BRANCH, opened.resolve(Read.id(good)).snapshot().id());
-      table.open().planRef(new RefChange(branch, false), Set.of()).commit();
+      table.open().writer().planRef(new RefChange(branch, false), Set.of()).commit();
       assertThat(Scripts.on(table.open()).run("SELECT * FROM t FOR BRANCH 'dev'"))
           .containsExactly("1|a");
       table
           .open()
+          .writer()
           .planRef(
               new RefChange(
                   new Ref(

@@ -3,8 +3,8 @@ package dev.varve.views.catalog;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.catalog.Catalog;
-import dev.varve.model.catalog.Connection;
+import dev.varve.model.api.catalog.Catalog;
+import dev.varve.model.api.catalog.Connection;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Signal;

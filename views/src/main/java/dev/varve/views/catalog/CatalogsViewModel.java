@@ -1,9 +1,9 @@
 package dev.varve.views.catalog;
 
-import dev.varve.model.catalog.Catalog;
-import dev.varve.model.catalog.Connection;
+import dev.varve.model.api.catalog.Catalog;
+import dev.varve.model.api.catalog.Connection;
+import dev.varve.model.api.catalog.TableName;
 import dev.varve.model.catalog.NearbyCatalog;
-import dev.varve.model.catalog.TableName;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.MenuAction;
 import dev.varve.views.common.Sheet;

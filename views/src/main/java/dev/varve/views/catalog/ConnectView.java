@@ -1,7 +1,7 @@
 package dev.varve.views.catalog;
 
-import dev.varve.model.catalog.Connection;
-import dev.varve.model.catalog.Setting;
+import dev.varve.model.api.catalog.Connection;
+import dev.varve.model.api.catalog.Setting;
 import dev.varve.views.commit.CheckLines;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;

@@ -3,9 +3,9 @@ package dev.varve.views.commit;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.commit.CommitResult;
-import dev.varve.model.commit.PartlyWrittenException;
-import dev.varve.model.commit.Preview;
+import dev.varve.model.api.write.CommitResult;
+import dev.varve.model.api.write.PartlyWrittenException;
+import dev.varve.model.api.write.Preview;
 import dev.varve.views.commit.CommitViewModel.Stage;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;

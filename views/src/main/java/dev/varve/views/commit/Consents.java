@@ -1,7 +1,7 @@
 package dev.varve.views.commit;
 
-import dev.varve.model.commit.Check;
-import dev.varve.model.commit.Consent;
+import dev.varve.model.api.write.Check;
+import dev.varve.model.api.write.Consent;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;

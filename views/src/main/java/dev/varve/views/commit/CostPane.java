@@ -1,8 +1,8 @@
 package dev.varve.views.commit;
 
 import dev.varve.model.Words;
-import dev.varve.model.compare.RowChange.Kind;
-import dev.varve.model.export.ExportFormat;
+import dev.varve.model.ops.diff.RowChange.Kind;
+import dev.varve.model.ops.export.ExportFormat;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import dev.varve.views.compare.RowDiffBar;

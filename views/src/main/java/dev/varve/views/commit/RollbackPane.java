@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Times;
 import dev.varve.model.Words;
-import dev.varve.model.commit.Check;
-import dev.varve.model.rollback.RollbackPreview;
-import dev.varve.model.rollback.RollbackRoute;
-import dev.varve.model.table.Snapshot;
+import dev.varve.model.api.rollback.RollbackPreview;
+import dev.varve.model.api.rollback.RollbackRoute;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.write.Check;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import java.time.ZoneId;

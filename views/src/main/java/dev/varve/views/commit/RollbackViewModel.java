@@ -2,9 +2,9 @@ package dev.varve.views.commit;
 
 import dev.varve.model.Times;
 import dev.varve.model.Words;
-import dev.varve.model.rollback.RollbackPreview;
-import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.table.Table;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.rollback.RollbackPreview;
+import dev.varve.model.api.rollback.RollbackRequest;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Texts;
 import java.util.List;
@@ -85,7 +85,8 @@ public final class RollbackViewModel extends CommitViewModel<RollbackPreview> {
   @Override
   Planner<RollbackPreview> planner() {
     RollbackRequest asked = request;
-    return (table, consents, progress) -> table.planRollback(asked.with(consents), progress);
+    return (table, consents, progress) ->
+        table.writer().planRollback(asked.with(consents), progress);
   }
 
   @Override

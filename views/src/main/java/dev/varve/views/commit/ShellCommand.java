@@ -1,9 +1,9 @@
 package dev.varve.views.commit;
 
-import dev.varve.model.commit.CommitOptions;
-import dev.varve.model.commit.Consent;
-import dev.varve.model.table.Ref;
-import dev.varve.model.values.ShellWords;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.Consent;
+import dev.varve.model.types.ShellWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,10 +1,10 @@
 package dev.varve.views.commit;
 
 import dev.varve.model.Words;
-import dev.varve.model.commit.Check;
-import dev.varve.model.values.ValueText;
-import dev.varve.model.write.Repair;
-import dev.varve.model.write.WritePreview;
+import dev.varve.model.api.write.Check;
+import dev.varve.model.ops.repair.Repair;
+import dev.varve.model.ops.repair.WritePreview;
+import dev.varve.model.types.ValueText;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import java.time.ZoneId;

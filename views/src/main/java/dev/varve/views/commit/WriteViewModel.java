@@ -1,12 +1,12 @@
 package dev.varve.views.commit;
 
 import dev.varve.model.Times;
-import dev.varve.model.table.SnapshotId;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.WriteMark;
-import dev.varve.model.write.Repair;
-import dev.varve.model.write.WritePreview;
-import dev.varve.model.write.WriteRequest;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.table.SnapshotId;
+import dev.varve.model.api.table.WriteMark;
+import dev.varve.model.ops.repair.Repair;
+import dev.varve.model.ops.repair.WritePreview;
+import dev.varve.model.ops.repair.WriteRequest;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Texts;
 import java.time.ZoneId;

@@ -2,9 +2,9 @@ package dev.varve.views.common;
 
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
+import dev.varve.model.api.table.Viewpoint;
 import dev.varve.model.catalog.Catalogs;
-import dev.varve.model.commit.Journal;
-import dev.varve.model.table.Viewpoint;
+import dev.varve.model.ops.journal.Journal;
 import java.nio.file.Path;
 import java.time.ZoneId;
 import javafx.beans.binding.Bindings;

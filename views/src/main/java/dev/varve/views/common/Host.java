@@ -1,6 +1,6 @@
 package dev.varve.views.common;
 
-import dev.varve.model.export.ExportFormat;
+import dev.varve.model.ops.export.ExportFormat;
 import java.nio.file.Path;
 import java.util.Optional;
 

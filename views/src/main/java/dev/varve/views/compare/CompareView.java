@@ -1,8 +1,8 @@
 package dev.varve.views.compare;
 
-import dev.varve.model.compare.SchemaDiff;
-import dev.varve.model.compare.SchemaDiff.Pair;
-import dev.varve.model.table.Field;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.SchemaDiff;
+import dev.varve.model.types.SchemaDiff.Pair;
 import dev.varve.views.common.ActionMenus;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;

@@ -1,14 +1,14 @@
 package dev.varve.views.compare;
 
 import dev.varve.model.Words;
-import dev.varve.model.compare.DiffTable;
-import dev.varve.model.rows.Query;
-import dev.varve.model.rows.Rows;
-import dev.varve.model.table.Field;
-import dev.varve.model.table.Partitioning;
-import dev.varve.model.table.Schema;
-import dev.varve.model.values.ValueText;
-import dev.varve.model.write.Repair;
+import dev.varve.model.api.table.Partitioning;
+import dev.varve.model.ops.diff.DiffTable;
+import dev.varve.model.ops.repair.Repair;
+import dev.varve.model.query.rows.Query;
+import dev.varve.model.query.rows.Rows;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
+import dev.varve.model.types.ValueText;
 import dev.varve.views.common.MenuAction;
 import dev.varve.views.common.Texts;
 import dev.varve.views.grid.ExtraMenus;

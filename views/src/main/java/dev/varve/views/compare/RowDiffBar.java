@@ -2,7 +2,7 @@ package dev.varve.views.compare;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.varve.model.table.Field;
+import dev.varve.model.types.Field;
 import dev.varve.views.common.JobProgress;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;

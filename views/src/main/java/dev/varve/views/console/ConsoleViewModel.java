@@ -6,19 +6,20 @@ import static java.util.stream.Collectors.joining;
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
-import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.sql.Completion;
-import dev.varve.model.sql.Keywords;
-import dev.varve.model.sql.Outcome;
-import dev.varve.model.sql.Script;
-import dev.varve.model.sql.Session;
-import dev.varve.model.sql.SqlException;
-import dev.varve.model.sql.SqlSettings;
-import dev.varve.model.sql.Statement;
-import dev.varve.model.table.Relation;
-import dev.varve.model.table.Schema;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.Viewpoint;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.scan.Relation;
+import dev.varve.model.api.table.Viewpoint;
+import dev.varve.model.ops.repair.InsertRequest;
+import dev.varve.model.query.sql.Completion;
+import dev.varve.model.query.sql.Keywords;
+import dev.varve.model.query.sql.Outcome;
+import dev.varve.model.query.sql.Script;
+import dev.varve.model.query.sql.Session;
+import dev.varve.model.query.sql.SqlSettings;
+import dev.varve.model.query.sql.Statement;
+import dev.varve.model.query.syntax.SqlException;
+import dev.varve.model.types.Schema;
 import dev.varve.views.commit.CommitViewModel;
 import dev.varve.views.commit.RollbackViewModel;
 import dev.varve.views.commit.WriteViewModel;
@@ -250,9 +251,11 @@ public final class ConsoleViewModel {
   }
 
   private void take(Outcome outcome) {
-    if (outcome instanceof Outcome.Write write) {
+    if (outcome instanceof Outcome.Insert write) {
       ownerOf(write.table())
-          .ifPresent(owner -> sheet.set(new WriteViewModel(write.request(), owner, context)));
+          .ifPresent(
+              owner ->
+                  sheet.set(new WriteViewModel(new InsertRequest(write.query()), owner, context)));
       return;
     }
     if (outcome instanceof Outcome.Rollback rollback) {

@@ -1,10 +1,10 @@
 package dev.varve.views.console;
 
-import dev.varve.model.sql.Completion;
-import dev.varve.model.sql.Keywords;
-import dev.varve.model.sql.Lexer;
-import dev.varve.model.sql.SqlException;
-import dev.varve.model.sql.Token;
+import dev.varve.model.query.sql.Completion;
+import dev.varve.model.query.sql.Keywords;
+import dev.varve.model.query.syntax.Lexer;
+import dev.varve.model.query.syntax.SqlException;
+import dev.varve.model.query.syntax.Token;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import java.util.Collection;

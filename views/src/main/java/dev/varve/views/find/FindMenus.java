@@ -1,10 +1,10 @@
 package dev.varve.views.find;
 
-import dev.varve.model.compare.Keys;
-import dev.varve.model.rows.CellCondition;
-import dev.varve.model.table.Field;
-import dev.varve.model.table.Schema;
-import dev.varve.model.trace.ColumnFigure;
+import dev.varve.model.ops.diff.Keys;
+import dev.varve.model.ops.find.ColumnFigure;
+import dev.varve.model.query.rows.CellCondition;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
 import dev.varve.views.common.MenuAction;
 import dev.varve.views.common.Texts;
 import dev.varve.views.grid.ConditionTexts;

@@ -1,6 +1,6 @@
 package dev.varve.views.find;
 
-import dev.varve.model.trace.RowHistory;
+import dev.varve.model.ops.find.RowHistory;
 import dev.varve.views.common.JobProgress;
 import dev.varve.views.common.Views;
 import javafx.fxml.FXML;

@@ -3,10 +3,10 @@ package dev.varve.views.find;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Times;
-import dev.varve.model.table.Field;
-import dev.varve.model.table.Table;
-import dev.varve.model.trace.RowHistory;
-import dev.varve.model.values.ValueText;
+import dev.varve.model.api.Table;
+import dev.varve.model.ops.find.RowHistory;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.ValueText;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;

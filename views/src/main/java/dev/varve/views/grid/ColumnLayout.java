@@ -1,6 +1,6 @@
 package dev.varve.views.grid;
 
-import dev.varve.model.table.Field;
+import dev.varve.model.types.Field;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

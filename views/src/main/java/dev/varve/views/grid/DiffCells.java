@@ -2,9 +2,9 @@ package dev.varve.views.grid;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.varve.model.compare.DiffTable;
-import dev.varve.model.compare.RowChange;
-import dev.varve.model.table.Field;
+import dev.varve.model.ops.diff.DiffTable;
+import dev.varve.model.ops.diff.RowChange;
+import dev.varve.model.types.Field;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

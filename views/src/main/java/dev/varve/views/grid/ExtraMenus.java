@@ -1,6 +1,6 @@
 package dev.varve.views.grid;
 
-import dev.varve.model.table.Field;
+import dev.varve.model.types.Field;
 import dev.varve.views.common.MenuAction;
 import java.util.List;
 

@@ -1,6 +1,6 @@
 package dev.varve.views.grid;
 
-import dev.varve.model.table.Field;
+import dev.varve.model.types.Field;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;

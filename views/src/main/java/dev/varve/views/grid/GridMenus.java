@@ -1,8 +1,8 @@
 package dev.varve.views.grid;
 
-import dev.varve.model.rows.CellCondition;
-import dev.varve.model.rows.SortKey;
-import dev.varve.model.table.Field;
+import dev.varve.model.query.rows.CellCondition;
+import dev.varve.model.query.rows.SortKey;
+import dev.varve.model.types.Field;
 import dev.varve.views.common.ActionMenus;
 import dev.varve.views.common.MenuAction;
 import dev.varve.views.common.Texts;

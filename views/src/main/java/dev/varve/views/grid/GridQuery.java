@@ -2,12 +2,12 @@ package dev.varve.views.grid;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.varve.model.rows.CellCondition;
-import dev.varve.model.rows.Filter;
-import dev.varve.model.rows.Query;
-import dev.varve.model.rows.SortKey;
-import dev.varve.model.table.Field;
-import dev.varve.model.table.Schema;
+import dev.varve.model.query.rows.CellCondition;
+import dev.varve.model.query.rows.Filter;
+import dev.varve.model.query.rows.Query;
+import dev.varve.model.query.rows.SortKey;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Texts;
 import java.time.ZoneId;

@@ -2,10 +2,10 @@ package dev.varve.views.grid;
 
 import atlantafx.base.controls.CustomTextField;
 import dev.varve.model.VarveException;
-import dev.varve.model.compare.DiffTable;
-import dev.varve.model.export.ExportFormat;
-import dev.varve.model.table.Field;
-import dev.varve.model.values.Sql;
+import dev.varve.model.ops.diff.DiffTable;
+import dev.varve.model.ops.export.ExportFormat;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Sql;
 import dev.varve.views.common.JobProgress;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;

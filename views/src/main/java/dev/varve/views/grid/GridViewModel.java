@@ -5,12 +5,12 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.rows.Query;
-import dev.varve.model.table.Count;
-import dev.varve.model.table.Field;
-import dev.varve.model.table.Relation;
-import dev.varve.model.table.Schema;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.scan.Count;
+import dev.varve.model.api.scan.Relation;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.query.rows.Query;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Signal;

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
-import dev.varve.model.rows.SortKey;
-import dev.varve.model.table.Field;
-import dev.varve.model.values.ValueText;
+import dev.varve.model.query.rows.SortKey;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.ValueText;
 import dev.varve.views.common.Views;
 import java.util.List;
 import java.util.function.BiConsumer;

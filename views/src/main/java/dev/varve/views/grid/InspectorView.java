@@ -1,7 +1,7 @@
 package dev.varve.views.grid;
 
 import dev.varve.model.Words;
-import dev.varve.model.values.ValueText;
+import dev.varve.model.types.ValueText;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import java.text.Bidi;

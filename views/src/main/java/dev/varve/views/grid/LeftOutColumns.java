@@ -1,9 +1,9 @@
 package dev.varve.views.grid;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.table.Relation;
-import dev.varve.model.table.UnreadableColumnException;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.scan.Relation;
+import dev.varve.model.api.scan.UnreadableColumnException;
+import dev.varve.model.api.table.Version;
 import dev.varve.views.common.Texts;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +21,7 @@ final class LeftOutColumns {
   Optional<Version> leaveOut(@Nullable Relation rows, VarveException failure) {
     Optional<Version> rest =
         rows instanceof Version version && failure instanceof UnreadableColumnException refused
-            ? refused.leftOutOf(version)
+            ? version.without(refused.columnId())
             : Optional.empty();
     rest.ifPresent(unused -> notes.add(Texts.of("grid.leftOut", failure.problem())));
     return rest;

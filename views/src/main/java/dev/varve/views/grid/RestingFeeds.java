@@ -2,8 +2,8 @@ package dev.varve.views.grid;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.varve.model.rows.Query;
-import dev.varve.model.table.Relation;
+import dev.varve.model.api.scan.Relation;
+import dev.varve.model.query.rows.Query;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Tasks;
 import java.util.ArrayDeque;

@@ -1,10 +1,10 @@
 package dev.varve.views.grid;
 
 import dev.varve.model.Words;
-import dev.varve.model.compare.RowChange;
-import dev.varve.model.table.DataType;
-import dev.varve.model.table.Field;
-import dev.varve.model.values.ValueText;
+import dev.varve.model.ops.diff.RowChange;
+import dev.varve.model.types.DataType;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.ValueText;
 import dev.varve.views.common.Texts;
 import java.util.List;
 import java.util.Objects;

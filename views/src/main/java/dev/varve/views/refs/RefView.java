@@ -1,6 +1,6 @@
 package dev.varve.views.refs;
 
-import dev.varve.model.commit.Check;
+import dev.varve.model.api.write.Check;
 import dev.varve.views.commit.CheckLines;
 import dev.varve.views.common.Views;
 import java.util.List;

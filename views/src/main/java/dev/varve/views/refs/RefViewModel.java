@@ -2,12 +2,12 @@ package dev.varve.views.refs;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.varve.model.commit.Check;
-import dev.varve.model.commit.Consent;
-import dev.varve.model.commit.RefChange;
-import dev.varve.model.commit.RefPlan;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Table;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.write.Check;
+import dev.varve.model.api.write.Consent;
+import dev.varve.model.api.write.RefChange;
+import dev.varve.model.api.write.RefPlan;
 import dev.varve.views.commit.Consents;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
@@ -127,7 +127,7 @@ public final class RefViewModel implements Sheet {
     checking.cancel();
     if (!asked.ref().name().isEmpty()) {
       checking.start(
-          progress -> table.newer().orElse(table).planRef(asked, given),
+          progress -> table.newer().orElse(table).writer().planRef(asked, given),
           made -> {
             plan = made;
             show(made.checks());

@@ -1,7 +1,7 @@
 package dev.varve.views.schema;
 
-import dev.varve.model.table.Field;
-import dev.varve.model.table.Schema;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import java.util.List;

@@ -3,9 +3,9 @@ package dev.varve.views.schema;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.varve.model.Words;
-import dev.varve.model.table.Field;
-import dev.varve.model.table.Schema;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Signal;

@@ -1,7 +1,7 @@
 package dev.varve.views.shell;
 
-import dev.varve.model.format.ChoiceNeededException;
-import dev.varve.model.format.ChoiceNeededException.Choice;
+import dev.varve.model.api.ChoiceNeededException;
+import dev.varve.model.api.ChoiceNeededException.Choice;
 import dev.varve.views.common.Views;
 import java.util.List;
 import java.util.function.Consumer;

@@ -1,6 +1,6 @@
 package dev.varve.views.shell;
 
-import dev.varve.model.export.ExportFormat;
+import dev.varve.model.ops.export.ExportFormat;
 import dev.varve.views.common.Host;
 import dev.varve.views.common.Texts;
 import java.io.File;

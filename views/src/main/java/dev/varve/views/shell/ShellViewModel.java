@@ -1,9 +1,9 @@
 package dev.varve.views.shell;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.api.ChoiceNeededException;
 import dev.varve.model.catalog.NearbyCatalog;
-import dev.varve.model.format.ChoiceNeededException;
-import dev.varve.model.format.Samples;
+import dev.varve.model.ops.sample.Samples;
 import dev.varve.views.catalog.CatalogsViewModel;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;

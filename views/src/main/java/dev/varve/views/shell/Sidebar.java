@@ -1,6 +1,6 @@
 package dev.varve.views.shell;
 
-import dev.varve.model.table.TableInfo;
+import dev.varve.model.api.table.TableInfo;
 import dev.varve.views.catalog.CatalogsView;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;

@@ -2,8 +2,8 @@ package dev.varve.views.shell;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Viewpoint;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Viewpoint;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.TimeForm;
 import dev.varve.views.common.Views;

@@ -1,8 +1,8 @@
 package dev.varve.views.shell;
 
 import dev.varve.model.Times;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Viewpoint;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Viewpoint;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Texts;
 import dev.varve.views.table.OpenTable;

@@ -1,7 +1,7 @@
 package dev.varve.views.snapshot;
 
 import dev.varve.model.Words;
-import dev.varve.model.table.TableFile;
+import dev.varve.model.api.table.TableFile;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import dev.varve.views.snapshot.SnapshotViewModel.Fact;

@@ -3,10 +3,10 @@ package dev.varve.views.snapshot;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.varve.model.Times;
-import dev.varve.model.table.History;
-import dev.varve.model.table.Snapshot;
-import dev.varve.model.table.TableFile;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.table.History;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.table.TableFile;
+import dev.varve.model.api.table.Version;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Texts;

@@ -2,9 +2,9 @@ package dev.varve.views.table;
 
 import dev.varve.model.Times;
 import dev.varve.model.Words;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Snapshot;
-import dev.varve.model.values.ValueText;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.types.ValueText;
 import dev.varve.views.common.Texts;
 import dev.varve.views.timeline.Stop;
 import dev.varve.views.timeline.Timeline;

@@ -2,11 +2,11 @@ package dev.varve.views.table;
 
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Selectors;
-import dev.varve.model.table.Snapshot;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.Viewpoint;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Selectors;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.table.Viewpoint;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Texts;
 import dev.varve.views.timeline.Stop;

@@ -1,11 +1,11 @@
 package dev.varve.views.table;
 
-import dev.varve.model.rollback.Chore;
-import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Snapshot;
-import dev.varve.model.table.Table;
-import dev.varve.model.write.Repair;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.rollback.MaintenanceStep;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.ops.repair.Repair;
 import dev.varve.views.commit.CommitViewModel;
 import dev.varve.views.commit.RollbackViewModel;
 import dev.varve.views.commit.WriteViewModel;
@@ -168,8 +168,8 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
     return Stream.of(
             refresher.notice().stream(),
             table().info().warnings().stream(),
-            table().guards().dangers().stream(),
-            table().unfinished().stream().map(Chore::description))
+            table().writer().guards().dangers().stream(),
+            table().writer().unfinished().stream().map(MaintenanceStep::description))
         .flatMap(texts -> texts)
         .toList();
   }
@@ -247,7 +247,7 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
   }
 
   public void offerToFinish() {
-    table().unfinished().stream()
+    table().writer().unfinished().stream()
         .findFirst()
         .ifPresent(
             chore ->

@@ -1,8 +1,8 @@
 package dev.varve.views.table;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.TableInfo;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.table.TableInfo;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Texts;

@@ -1,7 +1,7 @@
 package dev.varve.views.table;
 
-import dev.varve.model.table.Schema;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.types.Schema;
 import dev.varve.views.grid.GridViewModel;
 import dev.varve.views.timeline.Stop;
 import dev.varve.views.timeline.TimelineViewModel;

@@ -2,15 +2,15 @@ package dev.varve.views.table;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.varve.model.commit.RefChange;
-import dev.varve.model.compare.Keys;
-import dev.varve.model.sql.Dialect;
-import dev.varve.model.table.History;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Schema;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Snapshot;
-import dev.varve.model.write.Repair;
+import dev.varve.model.api.table.History;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.write.RefChange;
+import dev.varve.model.ops.diff.Keys;
+import dev.varve.model.ops.repair.Repair;
+import dev.varve.model.query.sql.Dialect;
+import dev.varve.model.types.Schema;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.MenuAction;
 import dev.varve.views.common.Texts;

@@ -2,8 +2,8 @@ package dev.varve.views.table;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
+import dev.varve.model.api.table.Ref;
 import dev.varve.model.catalog.NearbyCatalog;
-import dev.varve.model.table.Ref;
 import dev.varve.views.common.ActionMenus;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
@@ -252,8 +252,8 @@ public final class TablePage extends VBox {
             .orElse(null));
     Views.show(noticeStrip, notices.isVisible() || throughCatalog.isVisible());
     rollBack.setText(comparing ? Texts.of("table.rollBackToA") : Texts.of("table.rollBack"));
-    Views.show(finish, !model.table().unfinished().isEmpty());
-    Views.show(makeSafe, !model.table().guards().dangers().isEmpty());
+    Views.show(finish, !model.table().writer().unfinished().isEmpty());
+    Views.show(makeSafe, !model.table().writer().guards().dangers().isEmpty());
     long guardTags =
         model.table().history().refs().stream().filter(ref -> ref.kind() == Ref.Kind.GUARD).count();
     Views.showText(guards, guardTags == 0 ? null : Words.count(guardTags, "guard tag") + "…");

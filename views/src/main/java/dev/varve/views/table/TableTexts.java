@@ -3,12 +3,12 @@ package dev.varve.views.table;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Words;
-import dev.varve.model.table.Count;
-import dev.varve.model.table.Field;
-import dev.varve.model.table.Schema;
-import dev.varve.model.table.Snapshot;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.scan.Count;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
 import dev.varve.views.common.Texts;
 import java.util.Optional;
 import java.util.stream.Stream;

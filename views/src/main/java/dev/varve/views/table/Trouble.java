@@ -1,12 +1,12 @@
 package dev.varve.views.table;
 
 import dev.varve.model.VarveException;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.table.TableInfo;
 import dev.varve.model.catalog.NearbyCatalog;
+import dev.varve.model.ops.check.Damage;
 import dev.varve.model.storage.DamagedFileException;
 import dev.varve.model.storage.OutsideTableException;
-import dev.varve.model.table.Damage;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.TableInfo;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.varve.views.timeline;
 
-import dev.varve.model.table.SnapshotId;
+import dev.varve.model.api.table.SnapshotId;
 import java.util.Map;
 
 /**

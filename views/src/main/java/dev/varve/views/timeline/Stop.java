@@ -1,9 +1,9 @@
 package dev.varve.views.timeline;
 
 import dev.varve.model.Times;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Snapshot;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Snapshot;
 import dev.varve.views.common.Texts;
 import java.time.ZoneId;
 import java.util.Optional;

@@ -3,10 +3,10 @@ package dev.varve.views.timeline;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.varve.model.Times;
-import dev.varve.model.compare.SchemaDiff;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Schema;
-import dev.varve.model.table.Snapshot;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.types.Schema;
+import dev.varve.model.types.SchemaDiff;
 import dev.varve.views.common.Texts;
 import java.time.ZoneId;
 import java.util.ArrayList;

@@ -1,11 +1,11 @@
 package dev.varve.views.timeline;
 
-import dev.varve.model.table.History;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Snapshot;
-import dev.varve.model.table.SnapshotId;
-import dev.varve.model.table.Table;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.table.History;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.table.SnapshotId;
 import dev.varve.views.common.Texts;
 import java.util.ArrayList;
 import java.util.Arrays;

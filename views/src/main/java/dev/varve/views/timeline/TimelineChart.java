@@ -4,8 +4,8 @@ import static dev.varve.views.timeline.TimelineGeometry.CHART_BOTTOM;
 import static dev.varve.views.timeline.TimelineGeometry.CHART_TOP;
 import static java.util.Objects.requireNonNull;
 
-import dev.varve.model.table.Count;
-import dev.varve.model.table.SnapshotId;
+import dev.varve.model.api.scan.Count;
+import dev.varve.model.api.table.SnapshotId;
 import dev.varve.views.common.Texts;
 import dev.varve.views.timeline.Palette.Ink;
 import java.util.Arrays;

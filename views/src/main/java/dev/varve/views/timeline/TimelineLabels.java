@@ -1,7 +1,7 @@
 package dev.varve.views.timeline;
 
 import dev.varve.model.Times;
-import dev.varve.model.table.Ref;
+import dev.varve.model.api.table.Ref;
 import dev.varve.views.common.Texts;
 import dev.varve.views.timeline.Palette.Ink;
 import java.time.Duration;

@@ -4,9 +4,9 @@ import static dev.varve.views.timeline.TimelineGeometry.LEFT;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.varve.model.table.Operation;
-import dev.varve.model.table.Rewind;
-import dev.varve.model.table.Snapshot;
+import dev.varve.model.api.table.Operation;
+import dev.varve.model.api.table.Rewind;
+import dev.varve.model.api.table.Snapshot;
 import dev.varve.views.timeline.Palette.Ink;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package dev.varve.views.timeline;
 
-import dev.varve.model.table.Snapshot;
+import dev.varve.model.api.table.Snapshot;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.TimeForm;
 import dev.varve.views.common.Views;

@@ -3,9 +3,9 @@ package dev.varve.views.timeline;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.model.Times;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Selectors;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Selectors;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Signal;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.varve.views.upkeep;
 
-import dev.varve.model.rollback.Chore;
-import dev.varve.model.table.TableInfo;
+import dev.varve.model.api.rollback.MaintenanceStep;
+import dev.varve.model.api.table.TableInfo;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Texts;
@@ -22,11 +22,11 @@ final class ChoreRunner {
     this.job = context.newJob();
   }
 
-  ObservableValue<Boolean> blocked(Optional<Chore> chore) {
+  ObservableValue<Boolean> blocked(Optional<MaintenanceStep> chore) {
     return job.running().map(running -> running || chore.isEmpty());
   }
 
-  void run(Chore chore, String action) {
+  void run(MaintenanceStep chore, String action) {
     if (!job.isRunning()) {
       job.start(
           progress -> {

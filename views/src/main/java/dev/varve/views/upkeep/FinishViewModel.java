@@ -1,7 +1,7 @@
 package dev.varve.views.upkeep;
 
-import dev.varve.model.rollback.Chore;
-import dev.varve.model.table.TableInfo;
+import dev.varve.model.api.rollback.MaintenanceStep;
+import dev.varve.model.api.table.TableInfo;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Texts;
@@ -11,10 +11,10 @@ import javafx.beans.value.ObservableValue;
 
 /** Says what a half-made rollback lacks, and writes that when the user confirms. */
 public final class FinishViewModel implements Sheet {
-  private final Chore chore;
+  private final MaintenanceStep chore;
   private final ChoreRunner runner;
 
-  public FinishViewModel(Chore chore, TableInfo table, Runnable closed, Context context) {
+  public FinishViewModel(MaintenanceStep chore, TableInfo table, Runnable closed, Context context) {
     this.chore = chore;
     this.runner = new ChoreRunner(table, closed, context);
   }

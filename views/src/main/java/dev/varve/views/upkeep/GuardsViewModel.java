@@ -1,8 +1,8 @@
 package dev.varve.views.upkeep;
 
-import dev.varve.model.rollback.Chore;
-import dev.varve.model.rollback.Guards;
-import dev.varve.model.table.Table;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.rollback.Guards;
+import dev.varve.model.api.rollback.MaintenanceStep;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Texts;
@@ -17,7 +17,8 @@ import javafx.beans.value.ObservableValue;
  * Lists a table's guard tags, and previews releasing them and making the rows safe without them.
  */
 public final class GuardsViewModel implements Sheet {
-  private record Found(List<String> lines, Optional<Chore> release, Optional<Chore> secure) {}
+  private record Found(
+      List<String> lines, Optional<MaintenanceStep> release, Optional<MaintenanceStep> secure) {}
 
   private final ChoreRunner runner;
   private final ObjectProperty<Found> found =
@@ -29,7 +30,7 @@ public final class GuardsViewModel implements Sheet {
     context
         .newJob()
         .start(
-            progress -> look(table.guards()),
+            progress -> look(table.writer().guards()),
             found::set,
             failure ->
                 found.set(
@@ -64,8 +65,8 @@ public final class GuardsViewModel implements Sheet {
   }
 
   private static Found look(Guards guards) {
-    Optional<Chore> release = guards.release();
-    Optional<Chore> secure = guards.secure();
+    Optional<MaintenanceStep> release = guards.release();
+    Optional<MaintenanceStep> secure = guards.secure();
     List<String> lines = new ArrayList<>(guards.dangers());
     lines.add(Texts.of(secure.isPresent() ? "upkeep.unsafe" : "upkeep.safe"));
     secure.ifPresent(chore -> chore.description().lines().forEach(lines::add));

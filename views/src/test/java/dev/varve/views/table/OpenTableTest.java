@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.model.Read;
-import dev.varve.model.commit.Consent;
-import dev.varve.model.commit.TableMovedException;
+import dev.varve.model.api.write.Consent;
+import dev.varve.model.api.write.TableMovedException;
 import dev.varve.model.format.iceberg.IcebergFixture;
 import dev.varve.model.storage.SafeFiles;
 import dev.varve.views.Bench;

@@ -1,9 +1,12 @@
 package dev.varve.model.format.delta;
 
-import dev.varve.model.format.TableFormat;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.TableFormat;
+import dev.varve.model.api.table.Access;
+import dev.varve.model.format.delta.metadata.DeltaLog;
+import dev.varve.model.format.delta.read.DeltaVersions;
+import dev.varve.model.format.delta.write.DeltaTableWriter;
 import dev.varve.model.storage.Folders;
-import dev.varve.model.table.Access;
-import dev.varve.model.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -22,7 +25,7 @@ public final class DeltaFormat implements TableFormat {
 
   @Override
   public Table open(Path folder, Path named, Access access) {
-    return new DeltaTable(new DeltaLog(folder, access), named);
+    return table(new DeltaVersions(new DeltaLog(folder, access), named));
   }
 
   @Override
@@ -33,5 +36,13 @@ public final class DeltaFormat implements TableFormat {
   @Override
   public void writeSample(Path folder, Path finalFolder, Instant now) throws IOException {
     new ReadingsSample(new DeltaLog(folder, Access.PLAIN), now).write();
+  }
+
+  private static Table table(DeltaVersions versions) {
+    return new Table(
+        versions,
+        new DeltaTableWriter(versions),
+        new DeltaInSpark(versions),
+        () -> versions.newer().map(DeltaFormat::table));
   }
 }

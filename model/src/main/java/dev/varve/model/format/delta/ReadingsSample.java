@@ -1,6 +1,9 @@
 package dev.varve.model.format.delta;
 
 import dev.varve.model.format.SampleData;
+import dev.varve.model.format.delta.metadata.DeltaLog;
+import dev.varve.model.format.delta.metadata.KernelFiles;
+import dev.varve.model.format.delta.write.NewKernelFiles;
 import dev.varve.model.storage.NewFiles;
 import io.delta.kernel.DataWriteContext;
 import io.delta.kernel.Operation;

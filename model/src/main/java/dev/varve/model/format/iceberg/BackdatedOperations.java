@@ -1,6 +1,13 @@
 package dev.varve.model.format.iceberg;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.varve.model.format.iceberg.metadata.FolderFileIO;
+import dev.varve.model.format.iceberg.metadata.LoadedMetadata;
+import dev.varve.model.format.iceberg.metadata.MetadataFile;
+import dev.varve.model.format.iceberg.metadata.MetadataFolder;
+import dev.varve.model.format.iceberg.metadata.MetadataPublisher;
+import dev.varve.model.format.iceberg.metadata.MetadataTimes;
+import dev.varve.model.format.iceberg.write.ScratchOperations;
 import dev.varve.model.storage.NewFiles;
 import dev.varve.model.storage.Relocation;
 import java.io.IOException;

@@ -1,7 +1,16 @@
 package dev.varve.model.format.iceberg;
 
-import dev.varve.model.format.TableFormat;
-import dev.varve.model.table.Access;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.TableFormat;
+import dev.varve.model.api.table.Access;
+import dev.varve.model.format.iceberg.metadata.CatalogEntry;
+import dev.varve.model.format.iceberg.metadata.CatalogKeeper;
+import dev.varve.model.format.iceberg.metadata.FolderKeeper;
+import dev.varve.model.format.iceberg.metadata.MetadataFile;
+import dev.varve.model.format.iceberg.metadata.MetadataFolder;
+import dev.varve.model.format.iceberg.metadata.TableState;
+import dev.varve.model.format.iceberg.read.IcebergVersions;
+import dev.varve.model.format.iceberg.write.IcebergTableWriter;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Optional;
@@ -19,11 +28,11 @@ public final class IcebergFormat implements TableFormat {
   }
 
   @Override
-  public dev.varve.model.table.Table open(Path folder, Path named, Access access) {
+  public Table open(Path folder, Path named, Access access) {
     MetadataFolder metadata = new MetadataFolder(folder);
     Optional<MetadataFile> pinned =
         MetadataFile.at(named).filter(file -> metadata.path().equals(named.getParent()));
-    return new IcebergTable(FolderKeeper.load(metadata, pinned.orElse(null), access));
+    return table(FolderKeeper.load(metadata, pinned.orElse(null), access));
   }
 
   @Override
@@ -34,5 +43,21 @@ public final class IcebergFormat implements TableFormat {
   @Override
   public void writeSample(Path folder, Path finalFolder, Instant now) {
     new OrdersSample(folder, finalFolder, now).write();
+  }
+
+  /**
+   * @param warehouse where the table may read outside its own folder
+   */
+  public static Table open(CatalogEntry entry, Access access, Optional<String> warehouse) {
+    return table(CatalogKeeper.stateOf(entry, entry.load(null), access, warehouse));
+  }
+
+  private static Table table(TableState state) {
+    IcebergVersions versions = new IcebergVersions(state);
+    return new Table(
+        versions,
+        new IcebergTableWriter(versions, state),
+        new IcebergInSpark(versions),
+        () -> state.keeper().newer(state).map(IcebergFormat::table));
   }
 }

@@ -1,7 +1,10 @@
 package dev.varve.model.format.paimon;
 
+import dev.varve.model.api.table.Ref;
 import dev.varve.model.format.SampleData;
-import dev.varve.model.table.Ref;
+import dev.varve.model.format.paimon.metadata.NewPaimonFiles;
+import dev.varve.model.format.paimon.metadata.PaimonFolder;
+import dev.varve.model.format.paimon.write.SnapshotPublisher;
 import java.time.Instant;
 import java.util.List;
 import org.apache.paimon.Snapshot;

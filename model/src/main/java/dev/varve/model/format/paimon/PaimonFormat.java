@@ -1,9 +1,12 @@
 package dev.varve.model.format.paimon;
 
-import dev.varve.model.format.TableFormat;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.TableFormat;
+import dev.varve.model.api.table.Access;
+import dev.varve.model.format.paimon.metadata.PaimonFolder;
+import dev.varve.model.format.paimon.read.PaimonVersions;
+import dev.varve.model.format.paimon.write.PaimonTableWriter;
 import dev.varve.model.storage.Folders;
-import dev.varve.model.table.Access;
-import dev.varve.model.table.Table;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -25,7 +28,7 @@ public final class PaimonFormat implements TableFormat {
 
   @Override
   public Table open(Path folder, Path named, Access access) {
-    return new PaimonTable(new PaimonFolder(folder, access), named);
+    return table(new PaimonVersions(new PaimonFolder(folder, access), named));
   }
 
   @Override
@@ -40,5 +43,13 @@ public final class PaimonFormat implements TableFormat {
     } catch (Exception e) {
       throw new IOException(e);
     }
+  }
+
+  private static Table table(PaimonVersions versions) {
+    return new Table(
+        versions,
+        new PaimonTableWriter(versions),
+        new PaimonInSpark(versions),
+        () -> versions.newer().map(PaimonFormat::table));
   }
 }

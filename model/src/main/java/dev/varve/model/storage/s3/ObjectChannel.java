@@ -1,12 +1,9 @@
 package dev.varve.model.storage.s3;
 
-import dev.varve.model.remote.RemoteException;
-import dev.varve.model.remote.Server;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
-import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
 import java.util.Optional;
 
@@ -16,7 +13,7 @@ final class ObjectChannel implements SeekableByteChannel {
   private static final int MOST_BLOCKS_A_REQUEST = 64;
 
   private final ObjectStore store;
-  private final S3Path file;
+  private final ObjectRanges ranges;
   private final Stat stat;
   private final String identity;
   private byte[] block = new byte[0];
@@ -29,9 +26,10 @@ final class ObjectChannel implements SeekableByteChannel {
 
   ObjectChannel(S3Path file, Stat stat) {
     this.store = file.getFileSystem();
-    this.file = file;
+
     this.stat = stat;
-    this.identity = store.requests().endpoint() + " " + file + " " + stat + " " + BLOCK_BYTES + " ";
+    this.ranges = new ObjectRanges(file, stat);
+    this.identity = ranges.identity() + BLOCK_BYTES + " ";
   }
 
   @Override
@@ -103,7 +101,7 @@ final class ObjectChannel implements SeekableByteChannel {
       blocks++;
     }
     byte[] bytes =
-        range(
+        ranges.get(
             first * BLOCK_BYTES,
             (int) Math.min((long) blocks * BLOCK_BYTES, stat.size() - first * BLOCK_BYTES));
     for (int start = 0; start < bytes.length; start += BLOCK_BYTES) {
@@ -114,30 +112,5 @@ final class ObjectChannel implements SeekableByteChannel {
               Arrays.copyOfRange(bytes, start, Math.min(bytes.length, start + BLOCK_BYTES)));
     }
     return Arrays.copyOf(bytes, Math.min(bytes.length, BLOCK_BYTES));
-  }
-
-  private byte[] range(long start, int length) throws IOException {
-    try {
-      byte[] bytes = store.requests().get(file, stat.etag(), start, length);
-      if (bytes.length != length) {
-        throw new IOException(
-            "the store sent "
-                + bytes.length
-                + " bytes of "
-                + file
-                + " where "
-                + length
-                + " were asked for");
-      }
-      return bytes;
-    } catch (RemoteException e) {
-      if (e.status() != Server.NOT_FOUND && e.status() != Server.PRECONDITION_FAILED) {
-        throw e;
-      }
-      store.listings().forget(file);
-      throw e.status() == Server.NOT_FOUND
-          ? new NoSuchFileException(file.toString())
-          : new IOException(file + " was replaced while it was being read");
-    }
   }
 }

@@ -1,10 +1,15 @@
 package dev.varve.model.storage.s3;
 
 import dev.varve.model.VarveException;
-import dev.varve.model.remote.AwsAccess;
-import dev.varve.model.remote.RemoteException;
-import dev.varve.model.remote.Server;
+import dev.varve.model.net.AwsAccess;
+import dev.varve.model.net.RemoteException;
+import dev.varve.model.net.Server;
+import dev.varve.model.storage.ByteRange;
+import dev.varve.model.storage.LocalCopy;
+import dev.varve.model.storage.Locations;
 import dev.varve.model.storage.SafeFiles;
+import dev.varve.model.storage.Store;
+import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.nio.file.FileStore;
 import java.nio.file.FileSystem;
@@ -13,15 +18,17 @@ import java.nio.file.PathMatcher;
 import java.nio.file.WatchService;
 import java.nio.file.attribute.UserPrincipalLookupService;
 import java.nio.file.spi.FileSystemProvider;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.sync.RequestBody;
 
 /** One S3 endpoint with one way of signing in. It makes no request until a path is used. */
-public final class ObjectStore extends FileSystem {
+public final class ObjectStore extends FileSystem implements Store {
   private static final FileSystemProvider PROVIDER = new S3Provider();
 
   /** S3 copies at most 5 GB in one request. */
@@ -41,14 +48,44 @@ public final class ObjectStore extends FileSystem {
     this.cache = cache;
   }
 
-  /** Whether the file is there with something in it, whatever was seen before. */
-  public boolean holdsNow(S3Path file) {
-    return listings.look(file).filter(stat -> stat.size() > 0).isPresent();
+  @Override
+  public boolean isRemote() {
+    return true;
   }
 
-  /** The names in a folder when it was last listed whole. */
-  public Optional<List<String>> lastSeen(S3Path folder) {
-    return listings.lastSeen(folder);
+  @Override
+  public boolean canRename() {
+    return false;
+  }
+
+  @Override
+  public Optional<Path> locate(String address) {
+    return Optional.of(address)
+        .filter(Locations::isObject)
+        .map(found -> getPath(found).normalize());
+  }
+
+  /** An object appears whole or not at all, so it is not fetched. */
+  @Override
+  public boolean holdsNow(Path file) {
+    return listings.look((S3Path) file).filter(stat -> stat.size() > 0).isPresent();
+  }
+
+  @Override
+  public Path localFolder(Path file) {
+    return SparseCopies.folder();
+  }
+
+  @Override
+  public Optional<LocalCopy> localCopy(Path file, Supplier<List<ByteRange>> ranges)
+      throws IOException {
+    S3Path object = (S3Path) file;
+    return SparseCopies.of(new ObjectRanges(object, S3Provider.stat(object)), ranges.get());
+  }
+
+  @Override
+  public Optional<List<String>> lastSeen(Path folder) {
+    return listings.lastSeen((S3Path) folder);
   }
 
   /** Creates or replaces an object, in one step. */
@@ -57,8 +94,10 @@ public final class ObjectStore extends FileSystem {
   }
 
   /** The store copies it: no byte comes here. */
-  public void copy(S3Path from, S3Path to) {
-    copy(from, to, MOST_BYTES_A_COPY);
+  @Override
+  public boolean duplicate(Path existing, Path file, boolean mayLink) {
+    copy((S3Path) existing, (S3Path) file, MOST_BYTES_A_COPY);
+    return false;
   }
 
   void copy(S3Path from, S3Path to, long partBytes) {
@@ -74,25 +113,28 @@ public final class ObjectStore extends FileSystem {
     }
   }
 
-  /** Creates an object unless its name is taken. */
-  public void putIfAbsent(S3Path file, byte[] content) {
+  @Override
+  public boolean putIfAbsent(Path file, byte[] content, @Nullable Instant modified) {
     try {
-      requests.putIfAbsent(file, content);
+      requests.putIfAbsent((S3Path) file, content);
+      return true;
     } finally {
-      listings.forget(file);
+      listings.forget((S3Path) file);
     }
   }
 
   /**
    * Some stores ignore the condition and overwrite, so it is tried on an object of no importance.
    */
-  public void requireConditionalPut(S3Path probe) {
+  @Override
+  public void requirePutIfAbsent(Path file) {
+    S3Path probe = (S3Path) SafeFiles.draftFor(file);
     if (bucketsThatHonourConditions.contains(probe.bucket())) {
       return;
     }
     put(probe, new byte[1]);
     try {
-      putIfAbsent(probe, new byte[1]);
+      putIfAbsent(probe, new byte[1], null);
     } catch (RemoteException e) {
       if (e.status() == Server.PRECONDITION_FAILED) {
         bucketsThatHonourConditions.add(probe.bucket());
@@ -111,7 +153,7 @@ public final class ObjectStore extends FileSystem {
         "The table is unchanged. Write through a catalog, or use the engine that wrote the table.");
   }
 
-  void put(S3Path file, RequestBody content) {
+  public void put(S3Path file, RequestBody content) {
     try {
       requests.put(file, content);
     } finally {
@@ -132,7 +174,7 @@ public final class ObjectStore extends FileSystem {
   }
 
   @Override
-  public S3Path getPath(String first, String... more) {
+  public Path getPath(String first, String... more) {
     return S3Path.parse(this, first + "/" + String.join("/", more));
   }
 

@@ -31,10 +31,6 @@ public final class S3Path implements Path {
     this.names = List.copyOf(names);
   }
 
-  public static boolean isAddress(String text) {
-    return ADDRESS.matcher(text).matches();
-  }
-
   static S3Path parse(ObjectStore store, String text) {
     Matcher address = ADDRESS.matcher(text);
     boolean absolute = address.matches();

@@ -179,7 +179,7 @@ final class S3Provider extends FileSystemProvider {
     throw new UnsupportedOperationException();
   }
 
-  private static Stat stat(Path path) throws NoSuchFileException {
+  static Stat stat(Path path) throws NoSuchFileException {
     S3Path file = (S3Path) path;
     return file.getFileSystem()
         .listings()

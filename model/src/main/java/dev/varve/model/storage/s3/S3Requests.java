@@ -2,9 +2,9 @@ package dev.varve.model.storage.s3;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.varve.model.remote.AwsAccess;
-import dev.varve.model.remote.RemoteException;
-import dev.varve.model.remote.Server;
+import dev.varve.model.net.AwsAccess;
+import dev.varve.model.net.RemoteException;
+import dev.varve.model.net.Server;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

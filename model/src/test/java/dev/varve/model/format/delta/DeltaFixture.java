@@ -6,9 +6,12 @@ import static java.util.stream.Collectors.toSet;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.Fixture;
+import dev.varve.model.api.table.Access;
+import dev.varve.model.format.delta.metadata.Commit;
+import dev.varve.model.format.delta.metadata.DeltaFeatures;
+import dev.varve.model.format.delta.metadata.DeltaLog;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.storage.SafeFiles;
-import dev.varve.model.table.Access;
 import io.delta.kernel.Operation;
 import io.delta.kernel.Scan;
 import io.delta.kernel.Snapshot;
@@ -111,7 +114,7 @@ public record DeltaFixture(Path folder) implements Fixture {
   }
 
   public String changedMetadata(Consumer<ObjectNode> change) {
-    ObjectNode metadata = RestoreCommit.json(snapshot().getMetadata().toRow());
+    ObjectNode metadata = Commit.json(snapshot().getMetadata().toRow());
     change.accept(metadata);
     return "{\"metaData\":" + metadata + "}";
   }

@@ -9,18 +9,18 @@ import dev.varve.model.Progress;
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
 import dev.varve.model.Scripts;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.catalog.TableName;
+import dev.varve.model.api.rollback.RollbackPlan;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.SnapshotId;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.RefChange;
+import dev.varve.model.api.write.TableMovedException;
 import dev.varve.model.catalog.Catalogs;
 import dev.varve.model.catalog.Home;
-import dev.varve.model.catalog.TableName;
-import dev.varve.model.commit.CommitOptions;
-import dev.varve.model.commit.RefChange;
-import dev.varve.model.commit.TableMovedException;
-import dev.varve.model.remote.Concurrently;
-import dev.varve.model.rollback.RollbackPlan;
-import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.SnapshotId;
-import dev.varve.model.table.Table;
+import dev.varve.model.net.Concurrently;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -99,7 +99,7 @@ abstract class CatalogContract {
             before.newer().orElseThrow().history().head("main").orElseThrow().rollback().reason())
         .isEqualTo("why");
 
-    open().planRollback(RollbackRequest.undo(), new Progress()).commit(CommitOptions.NONE);
+    open().writer().planRollback(RollbackRequest.undo(), new Progress()).commit(CommitOptions.NONE);
     assertThat(table.libraryLines()).containsExactly("9|z|x");
 
     Rollbacks.commit(open(), good);
@@ -111,7 +111,7 @@ abstract class CatalogContract {
   @Test
   void itSeesInsertsAndRefs() throws IOException {
     Ref branch = new Ref("dev", Ref.Kind.BRANCH, SnapshotId.of(good));
-    open().planRef(new RefChange(branch, false), Set.of()).commit();
+    open().writer().planRef(new RefChange(branch, false), Set.of()).commit();
     Scripts sql = Scripts.on(open());
     sql.run(
         "INSERT INTO t FOR BRANCH 'dev' VALUES (3, 'c', 'y'); INSERT OVERWRITE t VALUES (4, 'd',"
@@ -121,6 +121,7 @@ abstract class CatalogContract {
     assertThat(table.libraryLines()).containsExactly("4|d|w");
     assertThat(open().history().head("main").orElseThrow().write()).isPresent();
     open()
+        .writer()
         .planRef(
             new RefChange(
                 new Ref(

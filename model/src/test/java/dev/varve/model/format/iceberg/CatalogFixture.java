@@ -1,10 +1,11 @@
 package dev.varve.model.format.iceberg;
 
+import dev.varve.model.format.iceberg.metadata.FolderFileIO;
 import dev.varve.model.servers.Seaweed;
+import dev.varve.model.storage.Locations;
 import dev.varve.model.storage.NewFiles;
 import dev.varve.model.storage.Relocation;
 import dev.varve.model.storage.SafeFiles;
-import dev.varve.model.storage.s3.S3Path;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -47,7 +48,7 @@ public final class CatalogFixture {
   }
 
   private static Path place(String location) {
-    return S3Path.isAddress(location) ? Seaweed.path(location) : Path.of(location);
+    return Locations.isObject(location) ? Seaweed.path(location) : Path.of(location);
   }
 
   private static final class WholeFileIO implements FileIO {

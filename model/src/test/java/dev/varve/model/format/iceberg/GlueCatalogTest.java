@@ -3,10 +3,10 @@ package dev.varve.model.format.iceberg;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.model.Rollbacks;
+import dev.varve.model.api.catalog.Connection;
+import dev.varve.model.api.catalog.Setting;
 import dev.varve.model.catalog.Catalogs;
-import dev.varve.model.catalog.Connection;
 import dev.varve.model.catalog.Home;
-import dev.varve.model.catalog.Setting;
 import dev.varve.model.servers.Loopback;
 import dev.varve.model.servers.Seaweed;
 import org.junit.jupiter.api.AutoClose;

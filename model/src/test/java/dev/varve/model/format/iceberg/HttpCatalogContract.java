@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.varve.model.Rollbacks;
-import dev.varve.model.commit.CommitOptions;
-import dev.varve.model.commit.OutcomeUnknownException;
-import dev.varve.model.commit.TableMovedException;
-import dev.varve.model.rollback.RollbackPlan;
+import dev.varve.model.api.rollback.RollbackPlan;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.OutcomeUnknownException;
+import dev.varve.model.api.write.TableMovedException;
 import dev.varve.model.servers.Loopback;
 import java.io.IOException;
 import java.util.List;

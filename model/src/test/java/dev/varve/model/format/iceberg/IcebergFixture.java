@@ -7,6 +7,8 @@ import static org.apache.iceberg.types.Types.NestedField.required;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.Fixture;
+import dev.varve.model.format.iceberg.metadata.MetadataFile;
+import dev.varve.model.format.iceberg.metadata.MetadataFolder;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -10,16 +10,18 @@ import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
-import dev.varve.model.compare.Comparison;
-import dev.varve.model.rollback.RollbackRequest;
-import dev.varve.model.rows.Query;
-import dev.varve.model.rows.Rows;
-import dev.varve.model.table.History;
-import dev.varve.model.table.Rewind;
-import dev.varve.model.table.Scans;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.SnapshotId;
-import dev.varve.model.table.Version;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.scan.Scans;
+import dev.varve.model.api.table.History;
+import dev.varve.model.api.table.Rewind;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.SnapshotId;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.format.iceberg.metadata.MetadataFile;
+import dev.varve.model.format.iceberg.metadata.MetadataFolder;
+import dev.varve.model.ops.diff.Comparison;
+import dev.varve.model.query.rows.Query;
+import dev.varve.model.query.rows.Rows;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -197,6 +199,7 @@ class IcebergReadTest {
     assertThat(
             table
                 .open()
+                .writer()
                 .planRollback(
                     RollbackRequest.to(Selector.of(snapshots.get(0).id())), new Progress())
                 .preview()

@@ -6,12 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
-import dev.varve.model.commit.CommitOptions;
-import dev.varve.model.commit.CommitResult;
-import dev.varve.model.commit.Consent;
-import dev.varve.model.commit.TableMovedException;
-import dev.varve.model.rollback.RollbackPlan;
-import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.api.rollback.RollbackPlan;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.CommitResult;
+import dev.varve.model.api.write.Consent;
+import dev.varve.model.api.write.TableMovedException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

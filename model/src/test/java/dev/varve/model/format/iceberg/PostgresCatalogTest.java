@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.varve.model.api.catalog.Connection;
+import dev.varve.model.api.catalog.Setting;
 import dev.varve.model.catalog.Catalogs;
-import dev.varve.model.catalog.Connection;
 import dev.varve.model.catalog.NewConnection;
-import dev.varve.model.catalog.Setting;
 import dev.varve.model.servers.Postgres;
 import java.net.URLEncoder;
 import java.util.Map;

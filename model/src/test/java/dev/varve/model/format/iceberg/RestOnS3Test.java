@@ -3,11 +3,11 @@ package dev.varve.model.format.iceberg;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.model.Read;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.catalog.Connection;
+import dev.varve.model.api.catalog.Setting;
 import dev.varve.model.catalog.Catalogs;
-import dev.varve.model.catalog.Connection;
-import dev.varve.model.catalog.Setting;
 import dev.varve.model.servers.Seaweed;
-import dev.varve.model.table.Table;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;

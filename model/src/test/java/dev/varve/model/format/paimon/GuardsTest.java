@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.varve.model.FormatVersion1;
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
+import dev.varve.model.api.table.Ref;
 import dev.varve.model.storage.Folders;
-import dev.varve.model.table.Ref;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,9 +28,9 @@ class GuardsTest {
   void aLostGuardIsADangerUntilOneCommitMakesTheTableSafe(String name, @TempDir Path unsecured)
       throws IOException {
     PaimonFixture table = FormatVersion1.paimon(name, folder);
-    assertThat(table.open().guards().dangers()).isEmpty();
+    assertThat(table.open().writer().guards().dangers()).isEmpty();
     table.dropTags();
-    assertThat(table.open().guards().dangers())
+    assertThat(table.open().writer().guards().dangers())
         .isNotEmpty()
         .allMatch(text -> text.contains("is gone"));
     PaimonFixture doomed = new PaimonFixture(Read.copy(folder, unsecured), "main");
@@ -38,11 +38,11 @@ class GuardsTest {
     assertThatThrownBy(doomed::libraryLines).hasStackTraceContaining("FileNotFoundException");
     long head = table.head();
 
-    table.open().guards().secure().orElseThrow().write().run();
+    table.open().writer().guards().secure().orElseThrow().write().run();
 
     assertThat(table.head()).isEqualTo(head + 1);
-    assertThat(table.open().guards().dangers()).isEmpty();
-    assertThat(table.open().guards().secure()).isEmpty();
+    assertThat(table.open().writer().guards().dangers()).isEmpty();
+    assertThat(table.open().writer().guards().secure()).isEmpty();
     table.expireAllBut(3);
     table.cleanUp();
     assertThat(table.libraryLines()).containsExactlyInAnyOrderElementsOf(ROWS);
@@ -68,7 +68,7 @@ class GuardsTest {
     Rollbacks.undo(folder);
 
     table.dropTags();
-    assertThat(table.open().guards().dangers()).isEmpty();
+    assertThat(table.open().writer().guards().dangers()).isEmpty();
     table.cleanUp();
     assertThat(table.libraryLines()).containsExactly("9|z|x");
   }
@@ -76,12 +76,12 @@ class GuardsTest {
   @Test
   void aMissingSecondGuardIsStillSetAfterLaterCommits() throws IOException {
     PaimonFixture table = FormatVersion1.paimon("append", folder);
-    table.table().deleteTag(table.open().guards().list().get(1).tag());
+    table.table().deleteTag(table.open().writer().guards().list().get(1).tag());
     table.append(row(3, "c"));
 
-    table.open().unfinished().get(0).write().run();
+    table.open().writer().unfinished().get(0).write().run();
 
-    assertThat(table.open().guards().list())
+    assertThat(table.open().writer().guards().list())
         .map(guard -> guard.snapshot().number())
         .containsExactly(1L, 3L);
   }
@@ -89,15 +89,15 @@ class GuardsTest {
   @Test
   void guardsAreReleasedOnlyOnceNothingLiesBeforeOrBetween() throws IOException {
     PaimonFixture table = FormatVersion1.paimon("thrice", folder);
-    assertThat(table.open().guards().list())
+    assertThat(table.open().writer().guards().list())
         .hasSize(6)
         .allMatch(guard -> guard.heldBecause().contains("have not all expired"));
     table.expireAllBut(1);
-    assertThat(table.open().guards().list().get(0).heldBecause())
+    assertThat(table.open().writer().guards().list().get(0).heldBecause())
         .contains("the tag before-rollback-2 lies between");
     table.table().deleteTag("before-rollback-2");
 
-    table.open().guards().release().orElseThrow().write().run();
+    table.open().writer().guards().release().orElseThrow().write().run();
 
     assertThat(Folders.names(folder.resolve("tag"))).isEmpty();
     table.cleanUp();
@@ -109,15 +109,15 @@ class GuardsTest {
     PaimonFixture table = FormatVersion1.paimon("changelog", folder);
     table.append(row(3, "c"));
     table.expireAllBut(1);
-    assertThat(table.open().guards().list())
+    assertThat(table.open().writer().guards().list())
         .hasSize(2)
         .allMatch(guard -> guard.heldBecause().contains("changelogs before 3"));
     PaimonFixture unguarded = new PaimonFixture(Read.copy(folder, copy), "main");
     unguarded.dropTags();
-    assertThat(unguarded.open().guards().dangers()).hasSize(1);
+    assertThat(unguarded.open().writer().guards().dangers()).hasSize(1);
 
     table.expireChangelogs();
-    table.open().guards().release().orElseThrow().write().run();
+    table.open().writer().guards().release().orElseThrow().write().run();
 
     table.cleanUp();
     assertThat(table.libraryLines()).containsExactlyInAnyOrder("1|a", "2|b", "3|c");
@@ -132,12 +132,12 @@ class GuardsTest {
       main.overwrite(row(5, "e"));
     }
     List<String> onMain = main.libraryLines();
-    main.open().guards().list().forEach(guard -> main.table().deleteTag(guard.tag()));
-    assertThat(main.open().guards().dangers()).hasSize(1);
+    main.open().writer().guards().list().forEach(guard -> main.table().deleteTag(guard.tag()));
+    assertThat(main.open().writer().guards().dangers()).hasSize(1);
 
-    main.open().guards().secure().orElseThrow().write().run();
+    main.open().writer().guards().secure().orElseThrow().write().run();
 
-    assertThat(main.open().guards().dangers()).isEmpty();
+    assertThat(main.open().writer().guards().dangers()).isEmpty();
     main.cleanUp();
     dev.cleanUp();
     assertThat(dev.libraryLines()).containsExactlyInAnyOrderElementsOf(ROWS);
@@ -149,18 +149,18 @@ class GuardsTest {
     PaimonFixture main = FormatVersion1.paimon("branch", folder);
     PaimonFixture dev = new PaimonFixture(folder, "dev");
     main.expireAllBut(1);
-    assertThat(main.open().guards().list())
+    assertThat(main.open().writer().guards().list())
         .singleElement()
         .matches(
             guard ->
                 guard.tag().equals("base-of-dev") && guard.heldBecause().contains("share files"));
 
-    main.open().guards().secure().orElseThrow().write().run();
+    main.open().writer().guards().secure().orElseThrow().write().run();
 
-    assertThat(main.open().guards().secure()).isEmpty();
-    assertThat(main.open().guards().release()).isEmpty();
+    assertThat(main.open().writer().guards().secure()).isEmpty();
+    assertThat(main.open().writer().guards().release()).isEmpty();
     dev.expireAllBut(1);
-    main.open().guards().release().orElseThrow().write().run();
+    main.open().writer().guards().release().orElseThrow().write().run();
     assertThat(main.open().history().refs()).map(Ref::name).containsExactly("main", "dev");
     assertBothOutliveMaintenance(main, dev);
   }
@@ -170,19 +170,19 @@ class GuardsTest {
   void aBranchWhoseTagIsGoneIsADangerUntilItIsMadeSafe(boolean onTheBranchToo) throws IOException {
     PaimonFixture main = FormatVersion1.paimon("branch", folder);
     PaimonFixture dev = new PaimonFixture(folder, "dev");
-    assertThat(main.open().guards().dangers()).isEmpty();
+    assertThat(main.open().writer().guards().dangers()).isEmpty();
     main.dropTags();
     if (onTheBranchToo) {
       dev.dropTags();
     }
-    assertThat(main.open().guards().dangers())
+    assertThat(main.open().writer().guards().dangers())
         .singleElement()
         .asString()
         .contains("dev shares files with main");
 
-    main.open().guards().secure().orElseThrow().write().run();
+    main.open().writer().guards().secure().orElseThrow().write().run();
 
-    assertThat(main.open().guards().dangers()).isEmpty();
+    assertThat(main.open().writer().guards().dangers()).isEmpty();
     assertBothOutliveMaintenance(main, dev);
   }
 

@@ -7,13 +7,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
 import dev.varve.model.Times;
-import dev.varve.model.commit.CommitOptions;
-import dev.varve.model.format.Tables;
-import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.Tables;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.api.write.CommitOptions;
 import dev.varve.model.storage.Folders;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.Table;
-import dev.varve.model.table.Version;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -125,16 +125,16 @@ class PaimonTest {
     table.addColumn("extra");
     table.append(row(2, "x"));
     Rollbacks.to(folder, good);
-    assertThat(table.open().unfinished()).isEmpty();
+    assertThat(table.open().writer().unfinished()).isEmpty();
     Files.delete(folder.resolve("schema/schema-3"));
     assertThat(Read.head(folder)).containsExactly("1|null");
 
-    table.open().unfinished().get(0).write().run();
+    table.open().writer().unfinished().get(0).write().run();
 
     assertThat(table.libraryLines()).containsExactly("1|a");
     assertThat(table.table().schema().highestFieldId()).isEqualTo(2);
 
-    assertThat(table.open().unfinished()).isEmpty();
+    assertThat(table.open().writer().unfinished()).isEmpty();
   }
 
   @Test

@@ -7,19 +7,19 @@ import dev.varve.model.Progress;
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
 import dev.varve.model.Words;
-import dev.varve.model.commit.CommitOptions;
-import dev.varve.model.commit.RefChange;
-import dev.varve.model.format.Tables;
-import dev.varve.model.rollback.RollbackPlan;
-import dev.varve.model.rollback.RollbackRequest;
+import dev.varve.model.api.Tables;
+import dev.varve.model.api.rollback.RollbackPlan;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.scan.Scans;
+import dev.varve.model.api.table.Access;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.SnapshotId;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.RefChange;
 import dev.varve.model.storage.Faults;
 import dev.varve.model.storage.Folders;
-import dev.varve.model.table.Access;
-import dev.varve.model.table.Ref;
-import dev.varve.model.table.Scans;
-import dev.varve.model.table.Selector;
-import dev.varve.model.table.SnapshotId;
-import dev.varve.model.table.Version;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -251,6 +251,7 @@ class RelinkingTest {
 
   private PaimonFixture branch(PaimonFixture main, long base, String name) {
     main.open()
+        .writer()
         .planRef(
             new RefChange(new Ref(name, Ref.Kind.BRANCH, new SnapshotId("main", base)), false),
             Set.of())

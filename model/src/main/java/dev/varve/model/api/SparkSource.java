@@ -1,0 +1,12 @@
+package dev.varve.model.api;
+
+import dev.varve.model.api.table.Selector;
+
+/** How Spark SQL names a table and its past. */
+public interface SparkSource {
+  /** What follows FROM to read this state. */
+  String rows(Selector selector);
+
+  /** The statement that lists the snapshots. */
+  String history();
+}

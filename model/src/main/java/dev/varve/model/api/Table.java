@@ -1,0 +1,75 @@
+package dev.varve.model.api;
+
+import dev.varve.model.api.table.History;
+import dev.varve.model.api.table.ReadableTable;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.table.TableInfo;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.types.Schema;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** An open table: its versions, and the ways to write to it and to follow it. */
+public final class Table implements ReadableTable {
+  private final ReadableTable versions;
+  private final TableWriter writer;
+  private final SparkSource spark;
+  private final Supplier<Optional<Table>> newer;
+
+  public Table(
+      ReadableTable versions,
+      TableWriter writer,
+      SparkSource spark,
+      Supplier<Optional<Table>> newer) {
+    this.versions = versions;
+    this.writer = writer;
+    this.spark = spark;
+    this.newer = newer;
+  }
+
+  public TableWriter writer() {
+    return writer;
+  }
+
+  public SparkSource spark() {
+    return spark;
+  }
+
+  /**
+   * The table as it is now, or empty if nothing was committed since this one was opened. Does I/O.
+   */
+  public Optional<Table> newer() {
+    return newer.get();
+  }
+
+  @Override
+  public TableInfo info() {
+    return versions.info();
+  }
+
+  @Override
+  public History history() {
+    return versions.history();
+  }
+
+  @Override
+  public String state() {
+    return versions.state();
+  }
+
+  @Override
+  public Schema currentSchema(String branch) {
+    return versions.currentSchema(branch);
+  }
+
+  @Override
+  public Version resolve(Selector selector) {
+    return versions.resolve(selector);
+  }
+
+  @Override
+  public Version underCurrentSchema(Snapshot snapshot, String branch) {
+    return versions.underCurrentSchema(snapshot, branch);
+  }
+}

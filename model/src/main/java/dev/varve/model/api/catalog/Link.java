@@ -1,0 +1,142 @@
+package dev.varve.model.api.catalog;
+
+import dev.varve.model.VarveException;
+import dev.varve.model.net.AwsAccess;
+import dev.varve.model.net.RemoteException;
+import dev.varve.model.net.Server;
+import dev.varve.model.storage.Locations;
+import dev.varve.model.storage.s3.BlockCache;
+import dev.varve.model.storage.s3.ObjectStore;
+import java.net.URI;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+
+/** A connection in use: its settings and secrets, and its way to files. */
+public final class Link {
+  private static final String DEFAULT_SECONDS = "20";
+
+  private final Connection connection;
+  private final Machine machine;
+  private final Map<Setting, String> secrets = new ConcurrentHashMap<>();
+  private @Nullable ObjectStore store;
+
+  /**
+   * @param typed secrets that the user gave in this run
+   */
+  public Link(Connection connection, Machine machine, Map<Setting, String> typed) {
+    this.connection = connection;
+    this.machine = machine;
+    secrets.putAll(typed);
+  }
+
+  public Connection connection() {
+    return connection;
+  }
+
+  public Server server() {
+    return new Server(
+        "The catalog " + connection.name(),
+        Duration.ofSeconds(Long.parseLong(find(Setting.TIMEOUT).orElse(DEFAULT_SECONDS))));
+  }
+
+  /** A secret comes from the environment, or else from the keychain. */
+  public Optional<String> find(Setting setting) {
+    return Optional.ofNullable(
+        setting.isSecret()
+            ? secrets.computeIfAbsent(setting, this::lookUp)
+            : connection.settings().get(setting));
+  }
+
+  public String require(Setting setting) {
+    return find(setting).orElseThrow(() -> missing(setting));
+  }
+
+  /** For a server's words, which can repeat what it was sent. */
+  public String withoutSecrets(String text) {
+    return secrets.values().stream()
+        .reduce(text, (rest, secret) -> rest.replace(secret, "(secret)"));
+  }
+
+  /** The file or folder at an address that the connection or its catalog gave. */
+  public Path place(String location) {
+    if (Locations.isObject(location)) {
+      return store().getPath(location).normalize();
+    }
+    // PyIceberg records a relative warehouse as it is, and that usually lies beside the catalog.
+    return find(Setting.URI)
+        .flatMap(SqlAddress::sqliteFile)
+        .filter(file -> Locations.isRelative(location))
+        .map(file -> file.resolveSibling(location).normalize())
+        .orElseGet(() -> Locations.fromArgument(location));
+  }
+
+  public AwsAccess aws(Setting endpoint) {
+    AwsCredentialsProvider keys =
+        find(Setting.ACCESS_KEY_ID)
+            .<AwsCredentialsProvider>map(
+                id ->
+                    () ->
+                        AwsAccess.keys(
+                            id,
+                            require(Setting.SECRET_ACCESS_KEY),
+                            find(Setting.SESSION_TOKEN).orElse(null)))
+            .orElse(null);
+    return new AwsAccess(
+        find(endpoint).map(URI::create).orElse(null),
+        find(Setting.REGION).orElse(null),
+        find(Setting.PROFILE).orElse(null),
+        keys,
+        server().timeout());
+  }
+
+  public BlockCache cache() {
+    return machine.cache();
+  }
+
+  public Optional<String> variable(String name) {
+    return Optional.ofNullable(machine.environment().get(name)).filter(value -> !value.isEmpty());
+  }
+
+  public Map<Setting, String> secrets() {
+    return secrets;
+  }
+
+  public static String keychainKey(Connection connection, Setting secret) {
+    return "Varve/" + connection.name() + "/" + secret.key();
+  }
+
+  private synchronized ObjectStore store() {
+    if (store == null) {
+      store =
+          new ObjectStore(
+              aws(Setting.S3_ENDPOINT),
+              find(Setting.PATH_STYLE).map(Boolean::valueOf).orElse(null),
+              cache());
+    }
+    return store;
+  }
+
+  private @Nullable String lookUp(Setting secret) {
+    Optional<String> set = variable(connection.variableFor(secret));
+    return !connection.secrets().containsKey(secret)
+        ? set.orElse(null)
+        : set.or(() -> machine.keychain().read(keychainKey(connection, secret)))
+            .orElseThrow(() -> missing(secret));
+  }
+
+  private VarveException missing(Setting setting) {
+    return new RemoteException(
+        "The connection " + connection.name() + " needs its " + setting.key() + ".",
+        setting.isSecret()
+            ? "Edit the connection and enter it, or set " + connection.variableFor(setting) + "."
+            : "Edit the connection, or add it again.",
+        Server.UNAUTHORIZED,
+        RemoteException.Effect.NONE,
+        null);
+  }
+}

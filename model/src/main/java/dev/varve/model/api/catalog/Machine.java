@@ -1,0 +1,13 @@
+package dev.varve.model.api.catalog;
+
+import dev.varve.model.storage.s3.BlockCache;
+import java.util.Map;
+
+/** What connections need of the computer around them. */
+public record Machine(Map<String, String> environment, Keychain keychain, BlockCache cache) {
+  @Override
+  public String toString() {
+    // The environment has secrets in it.
+    return "Machine";
+  }
+}

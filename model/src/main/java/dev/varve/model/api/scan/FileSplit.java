@@ -1,0 +1,18 @@
+package dev.varve.model.api.scan;
+
+import dev.varve.model.types.Field;
+import java.util.List;
+import java.util.Optional;
+
+/** A split of a table, which other versions may have too. */
+public interface FileSplit extends Split {
+  /**
+   * Equal for two splits of one table only if they hold the same rows: same files, same deletes.
+   */
+  String identity();
+
+  List<String> dataFiles();
+
+  /** What the metadata records of a column whose values have an order, if it is enough. */
+  Optional<ColumnStats> recorded(Field column);
+}

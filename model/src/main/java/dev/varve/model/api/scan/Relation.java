@@ -1,0 +1,28 @@
+package dev.varve.model.api.scan;
+
+import dev.varve.model.types.Schema;
+import java.util.List;
+import java.util.Optional;
+
+/** Rows under a schema: a version of a table, or the result of a query. */
+public interface Relation {
+  Schema schema();
+
+  /** Together they hold every row once, in an order that is the same on every run. May do I/O. */
+  List<? extends Split> splits();
+
+  /** The same rows in the same order, for a reader that may want only a few. */
+  default List<? extends Split> parts() {
+    return splits();
+  }
+
+  static Relation of(Schema schema, List<? extends Split> splits) {
+    record Plain(Schema schema, List<? extends Split> splits) implements Relation {}
+    return new Plain(schema, splits);
+  }
+
+  /** Why rows that a user expects here are not, if there is a reason. May do I/O. */
+  default Optional<String> caveat() {
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.varve.model.api.table;
+
+import dev.varve.model.api.write.Check;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The terms on which a table was opened.
+ *
+ * @param allowed the folders outside it that it may read
+ * @param via the saved connection that leads to it, if one does
+ */
+public record Access(List<Path> allowed, Access.@Nullable Via via) {
+  public static final Access PLAIN = new Access(List.of(), null);
+
+  /**
+   * @param table its name there; null if it was opened by its s3:// address
+   * @param isCatalog false for a plain warehouse folder
+   * @param allowsWrites asked at each write, since the user can change her mind
+   */
+  public record Via(
+      String connection, @Nullable String table, boolean isCatalog, BooleanSupplier allowsWrites) {}
+
+  public Optional<Check.Refusal> refusalToWrite() {
+    return Optional.ofNullable(via)
+        .filter(way -> !way.allowsWrites().getAsBoolean())
+        .map(
+            way ->
+                new Check.Refusal(
+                    "The connection " + way.connection() + " is read-only.",
+                    "Allow writes in its menu under Catalogs in the sidebar, or with: varve catalog"
+                        + " writes "
+                        + way.connection()
+                        + " on"));
+  }
+
+  public void requireWritable() {
+    refusalToWrite()
+        .ifPresent(
+            refusal -> {
+              throw refusal.toException();
+            });
+  }
+
+  public boolean isThroughCatalog() {
+    return via != null && via.isCatalog();
+  }
+}

@@ -1,0 +1,28 @@
+package dev.varve.model.api.table;
+
+import dev.varve.model.api.scan.FileSplit;
+import dev.varve.model.api.scan.Split;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** The files of one version. Reads metadata on first use, and is safe to share across threads. */
+public interface Contents {
+  List<FileSplit> splits();
+
+  /** The splits, or groups of them that are planned only when they are opened. */
+  default List<? extends Split> parts() {
+    return splits();
+  }
+
+  List<TableFile> files();
+
+  Partitioning partitioning();
+
+  /** Every file without which the version cannot be read or restored, metadata included. */
+  List<Path> neededFiles();
+
+  default Optional<String> caveat() {
+    return Optional.empty();
+  }
+}

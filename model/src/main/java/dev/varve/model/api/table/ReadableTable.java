@@ -1,0 +1,25 @@
+package dev.varve.model.api.table;
+
+import dev.varve.model.types.Schema;
+
+/**
+ * A table as it was at the moment of opening. It never changes and it writes nothing, so whatever
+ * is read through it stays consistent while others commit. Only a version does I/O, when its
+ * contents are read.
+ */
+public interface ReadableTable {
+  TableInfo info();
+
+  History history();
+
+  /** A token that changes with every commit, schema changes included. */
+  String state();
+
+  /** The schema that a plain read of this branch gets, which can be newer than its head's. */
+  Schema currentSchema(String branch);
+
+  Version resolve(Selector selector);
+
+  /** A past snapshot's rows as the format reads them under the branch's current columns. */
+  Version underCurrentSchema(Snapshot snapshot, String branch);
+}

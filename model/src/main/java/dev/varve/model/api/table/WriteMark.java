@@ -1,0 +1,63 @@
+package dev.varve.model.api.table;
+
+import dev.varve.model.Words;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a write other than a rollback leaves on its snapshot. The keys are a stored format; see
+ * docs/writing.md before changing one.
+ *
+ * @param reverts the commit that it undid, if it did
+ */
+public record WriteMark(WriteMark.Kind kind, @Nullable Long reverts, @Nullable String reason) {
+  private static final String PREFIX = "varve.write.";
+  private static final String FORMAT_VERSION = "1";
+
+  public enum Kind {
+    INSERT,
+    OVERWRITE,
+    REPLACE,
+    REVERT,
+    RESTORE_ROWS;
+
+    public String key() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public boolean isRepair() {
+      return this == REVERT || this == RESTORE_ROWS;
+    }
+  }
+
+  /** A mark that names another snapshot was copied from there, and marks nothing. */
+  static Optional<WriteMark> read(Map<String, String> summary, SnapshotId id) {
+    if (!FORMAT_VERSION.equals(summary.get(PREFIX + "version"))
+        || !id.toString().equals(summary.get(PREFIX + "snapshot"))) {
+      return Optional.empty();
+    }
+    return Arrays.stream(Kind.values())
+        .filter(kind -> kind.key().equals(summary.get(PREFIX + "kind")))
+        .findFirst()
+        .map(
+            kind ->
+                new WriteMark(
+                    kind,
+                    Words.pastedNumber(summary.getOrDefault(PREFIX + "reverts", "")).orElse(null),
+                    summary.get(PREFIX + "reason")));
+  }
+
+  public Map<String, String> toSummary(long snapshot) {
+    Map<String, String> summary = new TreeMap<>();
+    summary.put(PREFIX + "version", FORMAT_VERSION);
+    summary.put(PREFIX + "snapshot", Long.toString(snapshot));
+    summary.put(PREFIX + "kind", kind.key());
+    Optional.ofNullable(reverts).ifPresent(id -> summary.put(PREFIX + "reverts", id.toString()));
+    Optional.ofNullable(reason).ifPresent(text -> summary.put(PREFIX + "reason", text));
+    return summary;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.varve.model.api.write;
+
+import dev.varve.model.Progress;
+import dev.varve.model.api.table.WriteMark;
+import dev.varve.model.types.DataType;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * A format's way of changing the rows of one branch, from the state that its table was opened in.
+ */
+public interface BranchWriter {
+  /** Why this edit cannot be written, and what the user should know if it can. */
+  List<Check> checks(RowEdit edit, Set<Consent> consents);
+
+  /** How rows with one key become one, if the table keeps its keys unique. */
+  default Optional<String> merging() {
+    return Optional.empty();
+  }
+
+  /**
+   * A flat value as a column of this type will give it back.
+   *
+   * @throws IllegalArgumentException if it cannot hold the value
+   */
+  Object fit(DataType type, Object value);
+
+  String undoWindow(ZoneId zone);
+
+  boolean canKeep();
+
+  /**
+   * Writes one snapshot, which must pass {@link RowEdit#verify} before it is published, or nothing.
+   */
+  CommitResult commit(RowEdit edit, WriteMark mark, CommitOptions options, Progress progress);
+}

@@ -1,5 +1,0 @@
-/** Rows to and from Arrow vectors. */
-@NullMarked
-package dev.varve.model.arrow;
-
-import org.jspecify.annotations.NullMarked;

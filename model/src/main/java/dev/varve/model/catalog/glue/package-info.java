@@ -1,0 +1,5 @@
+/** AWS Glue. */
+@NullMarked
+package dev.varve.model.catalog.glue;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,19 @@
+package dev.varve.model.catalog.pointer;
+
+import dev.varve.model.api.catalog.Catalog;
+import dev.varve.model.api.catalog.TableName;
+import dev.varve.model.types.Field;
+import java.util.List;
+
+/** A catalog that holds, for each table, the address of its current metadata file. */
+public interface Pointers {
+  List<Catalog.Entry> list(TableName namespace);
+
+  String location(TableName table);
+
+  /**
+   * Does all that can be done beforehand, and gives the one request that commits. That fails as a
+   * conflict if the address is no longer {@code expected}.
+   */
+  Runnable prepareSwap(TableName table, String expected, String next, List<Field> columns);
+}

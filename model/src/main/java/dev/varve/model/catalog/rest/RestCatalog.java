@@ -1,0 +1,93 @@
+package dev.varve.model.catalog.rest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.varve.model.VarveException;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.catalog.Catalog;
+import dev.varve.model.api.catalog.Link;
+import dev.varve.model.api.catalog.Setting;
+import dev.varve.model.api.catalog.TableName;
+import dev.varve.model.api.table.Access;
+import dev.varve.model.format.iceberg.IcebergFormat;
+import dev.varve.model.net.RemoteException;
+import dev.varve.model.net.Server;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/** A catalog behind the REST protocol. */
+final class RestCatalog implements Catalog {
+  private final Link link;
+  private final RestClient client;
+
+  RestCatalog(Link link) {
+    this.link = link;
+    this.client = new RestClient(link);
+  }
+
+  @Override
+  public List<Entry> list(TableName namespace) {
+    return list(namespace, unused -> {});
+  }
+
+  @Override
+  public List<Entry> list(TableName namespace, Consumer<String> leftOut) {
+    if (namespace.levels().isEmpty()) {
+      return namespaces("namespaces?", namespace).toList();
+    }
+    List<Entry> entries = new ArrayList<>();
+    RemoteException denied = null;
+    try {
+      client
+          .getAll(
+              "namespaces/" + client.encode(namespace) + "/tables?",
+              "identifiers",
+              "the namespace " + namespace)
+          .forEach(
+              table -> entries.add(new Entry(namespace.child(table.path("name").asText()), true)));
+    } catch (RemoteException e) {
+      if (e.status() != Server.FORBIDDEN) {
+        throw e;
+      }
+      denied = e;
+    }
+    try {
+      namespaces("namespaces?parent=" + client.encode(namespace) + "&", namespace)
+          .forEach(entries::add);
+    } catch (RemoteException e) {
+      // Catalogs with one level of namespaces reject the question.
+      if (!Set.of(400, Server.FORBIDDEN, Server.NOT_FOUND, 406).contains(e.status())) {
+        throw e;
+      }
+      if (e.status() == Server.FORBIDDEN && denied == null) {
+        leftOut.accept("Any namespaces inside " + namespace + " are left out. " + e.problem());
+      }
+    }
+    if (denied != null && entries.isEmpty()) {
+      throw denied;
+    }
+    if (denied != null) {
+      leftOut.accept("The tables of " + namespace + " are left out. " + denied.problem());
+    }
+    return entries;
+  }
+
+  @Override
+  public Table open(TableName table, Access access) {
+    if (table.levels().size() < 2) {
+      throw new VarveException(
+          table + " has no namespace.", "Write " + link.connection().name() + ":namespace.table.");
+    }
+    return IcebergFormat.open(
+        new RestEntry(client, table, link), access, link.find(Setting.WAREHOUSE));
+  }
+
+  private Stream<Entry> namespaces(String query, TableName parent) {
+    return client.getAll(query, "namespaces", "its namespaces").stream()
+        .map(levels -> new TableName(levels.valueStream().map(JsonNode::asText).toList()))
+        .filter(name -> !name.levels().isEmpty() && name.parent().equals(parent))
+        .map(name -> new Entry(name, false));
+  }
+}

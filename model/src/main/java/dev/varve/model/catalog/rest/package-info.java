@@ -1,0 +1,5 @@
+/** Iceberg's REST catalog protocol. */
+@NullMarked
+package dev.varve.model.catalog.rest;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What all writes share: a plan, its preview and checks, and the one commit. */
-@NullMarked
-package dev.varve.model.commit;
-
-import org.jspecify.annotations.NullMarked;

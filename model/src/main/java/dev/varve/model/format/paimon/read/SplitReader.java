@@ -1,0 +1,217 @@
+package dev.varve.model.format.paimon.read;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.Progress;
+import dev.varve.model.VarveException;
+import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.Scans;
+import dev.varve.model.api.scan.UnreadableColumnException;
+import dev.varve.model.format.paimon.metadata.PaimonFiles;
+import dev.varve.model.format.paimon.metadata.PaimonSchemas;
+import dev.varve.model.format.parquet.ParquetFile;
+import dev.varve.model.storage.LaterRowGroups;
+import dev.varve.model.storage.WholeFiles;
+import dev.varve.model.types.DataType;
+import dev.varve.model.types.Field;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import java.util.function.LongFunction;
+import org.apache.paimon.data.InternalRow;
+import org.apache.paimon.deletionvectors.DeletionVector;
+import org.apache.paimon.fs.FileIO;
+import org.apache.paimon.io.DataFileMeta;
+import org.apache.paimon.io.DataFilePathFactory;
+import org.apache.paimon.options.Options;
+import org.apache.paimon.reader.RecordReader;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.CatalogEnvironment;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.FileStoreTableFactory;
+import org.apache.paimon.table.source.DataSplit;
+import org.apache.paimon.table.source.DeletionFile;
+import org.apache.paimon.types.RowType;
+import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Reads a split with the library, but for the columns that it would misread. */
+final class SplitReader {
+  private final FileStoreTable table;
+  private final DataSplit split;
+  private final LongFunction<Optional<TableSchema>> writtenUnder;
+  private @Nullable RoaringBitmap deletedPlaces;
+
+  SplitReader(
+      FileStoreTable table, DataSplit split, LongFunction<Optional<TableSchema>> writtenUnder) {
+    this.table = table;
+    this.split = split;
+    this.writtenUnder = writtenUnder;
+  }
+
+  /** Old files of a keyed table do not say how many of their records are deletions. */
+  boolean hasNoRetractions() {
+    return table.primaryKeys().isEmpty()
+        || split.dataFiles().stream()
+            .allMatch(file -> file.deleteRowCount().equals(Optional.of(0L)));
+  }
+
+  RowCursor open(List<Field> columns, long skip, Progress progress) {
+    requireWhole();
+    Function<List<Field>, RowCursor> library =
+        some -> UnreadableColumnException.blaming(some, tried -> byLibrary(tried, skip, progress));
+    Optional<TableSchema> then = writtenUnder.apply(split.dataFiles().get(0).schemaId());
+    if (!isOneParquetFile() || then.isEmpty()) {
+      return library.apply(columns);
+    }
+    try {
+      ParquetFile file = ParquetFile.open(firstFile());
+      PaimonMapping mapping = new PaimonMapping(PaimonSchemas.translate(then.get()).columns());
+      List<Field> odd = columns.stream().filter(column -> mapping.isMisread(column, file)).toList();
+      return odd.isEmpty() && !columns.isEmpty()
+          ? library.apply(columns)
+          : Scans.beside(
+              columns,
+              odd,
+              file.rows(odd, mapping, deletedPlaces(), skip, progress, this::unreadable),
+              library);
+    } catch (IOException | RuntimeException e) {
+      progress.check();
+      throw unreadable(e);
+    }
+  }
+
+  private RowCursor byLibrary(List<Field> columns, long skip, Progress progress) {
+    List<TableSchema> written =
+        split.dataFiles().stream()
+            .map(DataFileMeta::schemaId)
+            .distinct()
+            .flatMap(id -> writtenUnder.apply(id).stream())
+            .toList();
+    return ReplacedFields.broughtBack(table.schema(), written)
+        .map(
+            widened ->
+                rows(tableOver(table.fileIO(), widened), columns, skip, progress)
+                    .map(row -> ReplacedFields.trimmed(columns, row)))
+        .orElseGet(() -> rows(table, columns, skip, progress));
+  }
+
+  private FileStoreTable tableOver(FileIO files, TableSchema schema) {
+    return FileStoreTableFactory.createWithoutFallbackBranch(
+        files, table.location(), schema, new Options(), CatalogEnvironment.empty());
+  }
+
+  private RowCursor rows(FileStoreTable table, List<Field> columns, long skip, Progress progress) {
+    RowType wanted = table.rowType().project(columns.stream().map(Field::name).toList());
+    try {
+      // With no column at all, some readers give no rows.
+      RowType read = columns.isEmpty() ? table.rowType().project(new int[] {0}) : wanted;
+      Optional<LaterRowGroups> later =
+          skip > 0 && isOneParquetFile()
+              ? LaterRowGroups.from(firstFile(), skip, deletedPlaces())
+              : Optional.empty();
+      return new PaimonCursor(
+          later.isEmpty()
+              ? table.newRead().withReadType(read).createReader(split)
+              : readerOf(later.get(), table.schema(), read),
+          wanted,
+          skip - later.map(LaterRowGroups::rowsLeftOut).orElse(0L),
+          progress,
+          new PaimonValues(
+              table.fileIO(),
+              new DataType.Struct(columns)
+                  .withInner()
+                  .anyMatch(DataType.Simple.TEXT_BYTES::equals)),
+          this::unreadable);
+    } catch (IOException | RuntimeException e) {
+      throw unreadable(e);
+    }
+  }
+
+  /** Whether its rows are just those of that file, less the ones in a deletion vector. */
+  boolean isOneParquetFile() {
+    DataFileMeta file = split.dataFiles().get(0);
+    return split.dataFiles().size() == 1
+        && split.rawConvertible()
+        && hasNoRetractions()
+        && file.writeCols() == null
+        && file.fileFormat().equals("parquet")
+        && !table.coreOptions().dataEvolutionEnabled();
+  }
+
+  Path firstFile() {
+    return ((PaimonFiles) table.fileIO())
+        .fileOf(
+            table
+                .store()
+                .pathFactory()
+                .createDataFilePathFactory(split.partition(), split.bucket())
+                .toPath(split.dataFiles().get(0)));
+  }
+
+  /**
+   * The library would count places from the first row that it sees, so deletes are applied here.
+   */
+  private RecordReader<InternalRow> readerOf(LaterRowGroups later, TableSchema schema, RowType read)
+      throws IOException {
+    RoaringBitmap deleted = deletedPlaces();
+    AtomicLong place = new AtomicLong(later.firstPlace());
+    return tableOver(((PaimonFiles) table.fileIO()).reading(later), schema)
+        .newRead()
+        .withReadType(read)
+        .createReader(PaimonContents.oneFile(split, 0).build())
+        .filter(row -> !deleted.contains((int) place.getAndIncrement()));
+  }
+
+  synchronized RoaringBitmap deletedPlaces() {
+    if (deletedPlaces == null) {
+      requireWhole();
+      RoaringBitmap places = new RoaringBitmap();
+      for (DeletionFile vector :
+          split.deletionFiles().orElse(List.of()).stream().filter(Objects::nonNull).toList()) {
+        try {
+          DeletionVector.read(table.fileIO(), vector)
+              .forEachDeletedPosition(place -> places.add(Math.toIntExact(place)));
+        } catch (IOException | RuntimeException e) {
+          throw unreadable(e);
+        }
+      }
+      deletedPlaces = places;
+    }
+    return deletedPlaces;
+  }
+
+  private void requireWhole() {
+    PaimonFiles io = (PaimonFiles) table.fileIO();
+    DataFilePathFactory paths =
+        table.store().pathFactory().createDataFilePathFactory(split.partition(), split.bucket());
+    split
+        .dataFiles()
+        .forEach(
+            file ->
+                WholeFiles.requireSize(io.fileOf(paths.toPath(file)), file.fileSize(), "expiry"));
+    split.deletionFiles().orElse(List.of()).stream()
+        .filter(Objects::nonNull)
+        .forEach(
+            vector ->
+                WholeFiles.requireSize(
+                    io.fileOf(new org.apache.paimon.fs.Path(vector.path())),
+                    vector.offset() + vector.length(),
+                    "expiry"));
+  }
+
+  private VarveException unreadable(Exception failure) {
+    String files =
+        split.dataFiles().stream().limit(3).map(DataFileMeta::fileName).collect(joining(", "));
+    return VarveException.explain(
+        failure,
+        "Cannot read "
+            + files
+            + (split.dataFiles().size() > 3 ? " and the files merged with them" : ""),
+        "A file is damaged or uses something that Varve cannot read.");
+  }
+}

@@ -1,0 +1,5 @@
+/** Planning and reading Paimon snapshots. */
+@NullMarked
+package dev.varve.model.format.paimon.read;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,285 @@
+package dev.varve.model.format.paimon.write;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.Progress;
+import dev.varve.model.api.scan.FileSplit;
+import dev.varve.model.api.scan.Scans;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.WriteMark;
+import dev.varve.model.api.write.BranchWriter;
+import dev.varve.model.api.write.Check;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.CommitResult;
+import dev.varve.model.api.write.Consent;
+import dev.varve.model.api.write.Fit;
+import dev.varve.model.api.write.RowEdit;
+import dev.varve.model.format.paimon.metadata.Branch;
+import dev.varve.model.format.paimon.metadata.PaimonFolder;
+import dev.varve.model.format.paimon.metadata.PaimonMark;
+import dev.varve.model.format.paimon.read.PaimonContents;
+import dev.varve.model.format.paimon.read.PaimonSplit;
+import dev.varve.model.format.paimon.read.PaimonVersions;
+import dev.varve.model.types.DataType;
+import java.time.Duration;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.apache.paimon.CoreOptions;
+import org.apache.paimon.Snapshot;
+import org.apache.paimon.data.BinaryRow;
+import org.apache.paimon.io.CompactIncrement;
+import org.apache.paimon.io.DataIncrement;
+import org.apache.paimon.schema.TableSchema;
+import org.apache.paimon.table.BucketMode;
+import org.apache.paimon.table.FileStoreTable;
+import org.apache.paimon.table.sink.CommitMessage;
+import org.apache.paimon.table.sink.CommitMessageImpl;
+import org.apache.paimon.table.sink.RowPartitionKeyExtractor;
+import org.apache.paimon.table.source.DataSplit;
+import org.apache.paimon.types.DataTypeRoot;
+import org.apache.paimon.types.RowType;
+
+/**
+ * Changes a branch's rows. An append table swaps files. In a table with a key or with deletion
+ * vectors the partitions concerned are written anew, since a row that is inserted beside an old one
+ * would be merged with it, or stay hidden until the next compaction.
+ */
+public final class PaimonWriter implements BranchWriter {
+  private static final int MILLI_DIGITS = 3;
+
+  private final PaimonVersions table;
+  private final PaimonFolder folder;
+  private final Branch branch;
+  private final TableSchema schema;
+  private final CoreOptions options;
+  private final boolean keyed;
+
+  PaimonWriter(PaimonVersions table, PaimonFolder folder, Branch branch) {
+    this.table = table;
+    this.folder = folder;
+    this.branch = branch;
+    this.schema = branch.latestSchema();
+    this.options = CoreOptions.fromMap(schema.options());
+    this.keyed = !schema.primaryKeys().isEmpty();
+  }
+
+  @Override
+  public List<Check> checks(RowEdit edit, Set<Consent> consents) {
+    List<Check> checks = new ArrayList<>(PaimonRefusals.of(folder, branch, unsupported(edit)));
+    edit.refusalOfTypes(type -> type.name().equals("blob")).ifPresent(checks::add);
+    if (overwrites(edit)) {
+      edit.head()
+          .caveat()
+          .ifPresent(
+              caveat ->
+                  checks.add(
+                      new Check.Refusal(
+                          caveat + " Writing its partitions anew would lose them.",
+                          "Have the table compacted first.")));
+      if (!edit.removesAll()) {
+        checks.add(
+            new Check.Warning(
+                "Each partition that this touches is written anew, which takes time and room."));
+      }
+    }
+    if (overwrites(edit) || !edit.removed().isEmpty()) {
+      checks.add(
+          new Check.Warning(
+              "Stop any streaming writer first. This is an overwrite, which writes no changelog."
+                  + branch.sharedFilesWarning().map(text -> " " + text).orElse("")));
+    }
+    if (schema.options().containsKey(CoreOptions.COMMIT_CALLBACKS.key())) {
+      checks.add(new Check.Warning("The table's commit callbacks are not run."));
+    }
+    return checks;
+  }
+
+  @Override
+  public Optional<String> merging() {
+    return Optional.of(
+            options.mergeEngine() == CoreOptions.MergeEngine.DEDUPLICATE
+                    && options.sequenceField().isEmpty()
+                ? "The later row replaces the earlier one."
+                : "They are merged by the table's rules ("
+                    + options.mergeEngine()
+                    + options.sequenceField().stream()
+                        .map(field -> ", by " + field)
+                        .collect(joining())
+                    + ").")
+        .filter(unused -> keyed);
+  }
+
+  @Override
+  public Object fit(DataType type, Object value) {
+    return switch (type.name().replaceFirst("[( ].*", "")) {
+      case "tinyint" -> Fit.inBits(value, Byte.SIZE);
+      case "smallint" -> Fit.inBits(value, Short.SIZE);
+      case "char", "varchar", "binary", "varbinary" -> Fit.inSize(type, value);
+      case "time" -> Fit.inDigits(value, MILLI_DIGITS);
+      case "timestamp" -> Fit.inDigits(value, Fit.size(type).orElseThrow());
+      default -> value;
+    };
+  }
+
+  @Override
+  public String undoWindow(ZoneId zone) {
+    return branch.undoWindow();
+  }
+
+  @Override
+  public boolean canKeep() {
+    return branch.name().equals(Ref.MAIN);
+  }
+
+  @Override
+  public CommitResult commit(
+      RowEdit edit, WriteMark mark, CommitOptions wishes, Progress progress) {
+    table.requireUnchanged();
+    Optional<Snapshot> head = branch.head();
+    String keepTag =
+        head.filter(unused -> wishes.keepDays() > 0)
+            .map(
+                kept -> CommitOptions.keepTagName(branch.id(kept.id()), branch.tags()::containsKey))
+            .orElse(null);
+    SnapshotPublisher publisher =
+        new SnapshotPublisher(
+            folder,
+            branch.name(),
+            head.map(Snapshot::id).orElse(0L) + 1,
+            draft -> {
+              edit.verify(new PaimonContents(folder, branch.name(), draft, schema), progress);
+              folder.requireLatestSchema(branch);
+              Map<String, String> properties = PaimonMark.unmarked(draft.properties());
+              properties.putAll(mark.toSummary(draft.id()));
+              return SnapshotPublisher.restamped(
+                  draft,
+                  schema.id(),
+                  head.map(SnapshotPublisher::timeAfter).orElseGet(System::currentTimeMillis),
+                  properties);
+            });
+    Snapshot written =
+        publisher.run(
+            withoutDefaults(),
+            store -> {
+              // Before the commit, so that there is one step that counts. A failure takes the tag
+              // away again.
+              if (keepTag != null) {
+                store
+                    .tagManager()
+                    .createTag(
+                        head.orElseThrow(),
+                        keepTag,
+                        Duration.ofDays(wishes.keepDays()),
+                        List.of(),
+                        false);
+              }
+              write(store, edit, progress);
+            });
+    return CommitResult.of(
+        table,
+        branch.id(written.id()),
+        keepTag,
+        written.commitKind() == Snapshot.CommitKind.APPEND
+            ? List.of()
+            : List.of(
+                "Streaming readers skip this overwrite unless streaming-read-overwrite (for append"
+                    + " tables: streaming-read-append-overwrite) is on."));
+  }
+
+  private void write(FileStoreTable store, RowEdit edit, Progress progress) throws Exception {
+    boolean overwrites = overwrites(edit);
+    Set<BinaryRow> partitions = overwrites ? partitions(edit, progress) : Set.of();
+    List<FileSplit> dropped =
+        overwrites
+            ? edit.head().splits().stream()
+                .filter(split -> partitions.contains(original(split).partition()))
+                .toList()
+            : edit.touched();
+    try (BucketWriter writer = new BucketWriter(store, overwrites)) {
+      Scans.open(edit.replacing(dropped, progress), edit.columns(), 0, progress)
+          .drain(row -> writer.write(PaimonRows.row(store.rowType(), row)));
+      if (!overwrites) {
+        writer.commit(dropped.stream().map(PaimonWriter::deletion).toList(), commit -> commit);
+      } else if (edit.removesAll() || schema.partitionKeys().isEmpty()) {
+        writer.commit(List.of(), commit -> commit.withOverwrite(Map.of()));
+      } else {
+        writer.commit(
+            List.of(),
+            commit ->
+                commit
+                    .withOverwrite(Map.of())
+                    .withOverwriteStaticPartitions(List.copyOf(partitions)));
+      }
+    }
+  }
+
+  private boolean overwrites(RowEdit edit) {
+    return edit.removed().isEmpty()
+        ? keyed && options.batchScanSkipLevel0() && edit.addedRows() > 0
+        : keyed || options.deletionVectorsEnabled() || edit.removesAll();
+  }
+
+  private Set<BinaryRow> partitions(RowEdit edit, Progress progress) {
+    Set<BinaryRow> partitions = new HashSet<>();
+    edit.touched().forEach(split -> partitions.add(original(split).partition()));
+    RowPartitionKeyExtractor keys = new RowPartitionKeyExtractor(schema);
+    RowType type = schema.logicalRowType();
+    Scans.open(edit.added(), edit.columns(), 0, progress)
+        .drain(row -> partitions.add(keys.partition(PaimonRows.row(type, row)).copy()));
+    return partitions;
+  }
+
+  private List<String> unsupported(RowEdit edit) {
+    Map<String, Boolean> features = new TreeMap<>();
+    features.put("postponed buckets", options.bucket() == BucketMode.POSTPONE_BUCKET);
+    features.put(
+        "a key that spans partitions",
+        keyed && schema.crossPartitionUpdate() && options.bucket() == -1);
+    features.put("data evolution", options.dataEvolutionEnabled());
+    features.put(
+        "row tracking",
+        options.rowTrackingEnabled() && !edit.removed().isEmpty() && !edit.removesAll());
+    features.put("a row kind field", options.rowkindField().isPresent());
+    features.put(
+        "a vector column",
+        schema.fields().stream()
+            .anyMatch(field -> field.type().getTypeRoot() == DataTypeRoot.VECTOR));
+    return features.entrySet().stream().filter(Map.Entry::getValue).map(Map.Entry::getKey).toList();
+  }
+
+  /**
+   * The library would put a column's default in place of each null, also in rows that only move.
+   */
+  private TableSchema withoutDefaults() {
+    return new TableSchema(
+        schema.version(),
+        schema.id(),
+        schema.fields().stream().map(field -> field.newDefaultValue(null)).toList(),
+        schema.highestFieldId(),
+        schema.partitionKeys(),
+        schema.primaryKeys(),
+        schema.options(),
+        schema.comment(),
+        schema.timeMillis());
+  }
+
+  private static CommitMessage deletion(FileSplit split) {
+    DataSplit files = original(split);
+    return new CommitMessageImpl(
+        files.partition(),
+        files.bucket(),
+        files.totalBuckets(),
+        new DataIncrement(List.of(), files.dataFiles(), List.of()),
+        CompactIncrement.emptyIncrement());
+  }
+
+  private static DataSplit original(FileSplit split) {
+    return ((PaimonSplit) split).original();
+  }
+}

@@ -1,0 +1,201 @@
+package dev.varve.model.ops.diff;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.Progress;
+import dev.varve.model.Times;
+import dev.varve.model.VarveException;
+import dev.varve.model.Words;
+import dev.varve.model.api.scan.Relation;
+import dev.varve.model.api.scan.Scans;
+import dev.varve.model.api.scan.Split;
+import dev.varve.model.api.table.DiffPlan;
+import dev.varve.model.ops.diff.RowChange.Kind;
+import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.rows.StoredRows;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
+import dev.varve.model.types.SharedColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows that differ between two versions, kept until it is closed. Equal rows cancel one for
+ * one. Of the rest, two with the same key are one changed row, unless that key is on several rows.
+ */
+public final class RowDiff implements AutoCloseable {
+  private final DiffPlan plan;
+  private final List<SharedColumn> shared;
+  private final Map<Kind, Long> counts = new EnumMap<>(Kind.class);
+  private final Map<SharedColumn, Long> changesByColumn = new LinkedHashMap<>();
+  private final List<String> caveats = new ArrayList<>();
+  private final long repeatedKeys;
+  private final StoredRows pairs;
+
+  private RowDiff(
+      Engine engine, DiffPlan plan, DiffPlan narrowed, Set<Integer> key, Progress progress) {
+    this.plan = plan;
+    this.shared = SharedColumn.between(plan.before().schema(), plan.after().schema());
+    RowMatcher matcher = new RowMatcher(engine, narrowed, shared, key, progress);
+    matcher.match();
+    Arrays.stream(Kind.values()).forEach(kind -> counts.put(kind, matcher.count(kind)));
+    this.repeatedKeys = matcher.repeatedKeys();
+    plan.before().caveat().ifPresent(text -> caveats.add("First side: " + text));
+    plan.after().caveat().ifPresent(text -> caveats.add("Second side: " + text));
+    if (repeatedKeys > 0) {
+      caveats.add(
+          "The key is not unique: rows with "
+              + Words.count(repeatedKeys, "repeated value")
+              + " are listed as removed and added, not as changed.");
+    } else if (!key.isEmpty() && count(Kind.ADDED) > 0 && plan.filesToRead() < plan.filesInAll()) {
+      caveats.add("An added row may repeat a key in a file that was not read.");
+    }
+    this.pairs = matcher.store();
+    long[] changes = new long[shared.size()];
+    forEach(
+        Kind.CHANGED,
+        progress,
+        change ->
+            IntStream.range(0, changes.length)
+                .filter(
+                    i ->
+                        shared
+                            .get(i)
+                            .differs(
+                                requireNonNull(change.before()), requireNonNull(change.after())))
+                .forEach(i -> changes[i]++));
+    IntStream.range(0, changes.length)
+        .filter(i -> changes[i] > 0)
+        .forEach(i -> changesByColumn.put(shared.get(i), changes[i]));
+  }
+
+  /**
+   * @param key ids of columns that both versions have; empty for the plain multiset difference
+   */
+  public static RowDiff of(DiffPlan plan, Set<Integer> key, Progress progress) {
+    if (!Keys.isUsable(key, plan.before().schema(), plan.after().schema())) {
+      throw new VarveException(
+          "A column of the key is missing from one of the two snapshots.",
+          "Match by columns that both have.");
+    }
+    DiffPlan narrowed = Narrowing.of(plan, key, progress);
+    Engine engine = Engine.start(Times.UTC, progress);
+    try {
+      return new RowDiff(engine, plan, narrowed, key, progress);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      engine.close();
+      throw e;
+    }
+  }
+
+  public DiffPlan plan() {
+    return plan;
+  }
+
+  public long count(Kind kind) {
+    return counts.getOrDefault(kind, 0L);
+  }
+
+  /** Only columns with a change, in the later schema's order. */
+  public Map<SharedColumn, Long> changesByColumn() {
+    return Collections.unmodifiableMap(changesByColumn);
+  }
+
+  /** How many values of the key are on more than one row, among the rows that were compared. */
+  public long repeatedKeys() {
+    return repeatedKeys;
+  }
+
+  /** What a user must know so as not to misread the result. */
+  public List<String> caveats() {
+    return Collections.unmodifiableList(caveats);
+  }
+
+  /** "2,647 added · 0 removed · 8,410 changed (amount 8,410)". */
+  public String tally() {
+    String columns =
+        changesByColumn.entrySet().stream()
+            .map(entry -> entry.getKey().field().name() + " " + Words.number(entry.getValue()))
+            .collect(joining(", ", " (", ")"));
+    return Words.number(count(Kind.ADDED))
+        + " added · "
+        + Words.number(count(Kind.REMOVED))
+        + " removed"
+        + (changesByColumn.isEmpty()
+            ? ""
+            : " · " + Words.number(count(Kind.CHANGED)) + " changed" + columns);
+  }
+
+  public void forEach(Kind kind, Progress progress, Consumer<RowChange> action) {
+    Scans.open(
+            List.of(split(kind, (change, columns) -> Arrays.asList(change))),
+            List.of(),
+            0,
+            progress)
+        .drain(row -> action.accept((RowChange) requireNonNull(row.get(0))));
+  }
+
+  /** These kinds of change as one table, with old values beside the new. */
+  public DiffTable table(Set<Kind> kinds) {
+    return new DiffTable(this, shared, kinds);
+  }
+
+  /** The added and the changed rows, as the later version has them. */
+  public Relation written() {
+    Schema schema = plan.after().schema();
+    return Relation.of(
+        schema,
+        Stream.of(Kind.CHANGED, Kind.ADDED)
+            .map(
+                kind ->
+                    split(
+                        kind,
+                        (change, columns) ->
+                            columns.stream()
+                                .map(
+                                    column ->
+                                        requireNonNull(change.after())
+                                            .get(schema.columns().indexOf(column)))
+                                .toList()))
+            .toList());
+  }
+
+  @Override
+  public void close() {
+    pairs.close();
+  }
+
+  /** The changes of one kind, each turned into a row of the columns asked for. */
+  Split split(Kind kind, BiFunction<RowChange, List<Field>, List<@Nullable Object>> toRow) {
+    long first =
+        Arrays.stream(Kind.values())
+            .takeWhile(earlier -> earlier != kind)
+            .mapToLong(this::count)
+            .sum();
+    int width = plan.before().schema().columns().size();
+    return Split.of(
+        count(kind),
+        (columns, skip) ->
+            Scans.open(pairs.splits(), pairs.schema().columns(), first + skip, new Progress())
+                .limit(count(kind) - skip)
+                .map(
+                    pair ->
+                        toRow.apply(
+                            new RowChange(
+                                kind == Kind.ADDED ? null : pair.subList(0, width),
+                                kind == Kind.REMOVED ? null : pair.subList(width, pair.size())),
+                            columns)));
+  }
+}

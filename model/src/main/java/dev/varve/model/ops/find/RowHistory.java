@@ -1,0 +1,193 @@
+package dev.varve.model.ops.find;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.Progress;
+import dev.varve.model.VarveException;
+import dev.varve.model.Words;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.scan.FileSplit;
+import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.Scans;
+import dev.varve.model.api.scan.Split;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
+import dev.varve.model.types.SharedColumn;
+import dev.varve.model.types.ValueText;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What each snapshot of a branch did to the rows that have one key. */
+public final class RowHistory {
+  /**
+   * @param description such as "amount: 12.50 → 1250.00"
+   */
+  public record Event(Snapshot snapshot, String description) {}
+
+  private record State(Schema schema, List<List<@Nullable Object>> rows) {}
+
+  private final Schema keySchema;
+  private final List<@Nullable Object> keyValues;
+  private final ZoneId zone;
+  private final Progress progress;
+  private final Map<List<Object>, List<Long>> positions = new HashMap<>();
+  private final Map<List<Object>, List<List<@Nullable Object>>> fetched = new HashMap<>();
+
+  private RowHistory(
+      List<Field> key, List<@Nullable Object> keyValues, ZoneId zone, Progress progress) {
+    this.keySchema = new Schema(key, Set.of());
+    this.keyValues = keyValues;
+    this.zone = zone;
+    this.progress = progress;
+  }
+
+  /**
+   * Oldest first. Intermediate snapshots are passed over, and so are those without the key's
+   * columns.
+   */
+  public static List<Event> of(
+      Table table,
+      String branch,
+      List<Field> key,
+      List<@Nullable Object> keyValues,
+      ZoneId zone,
+      Progress progress) {
+    RowHistory history = new RowHistory(key, keyValues, zone, progress);
+    List<Event> events = new ArrayList<>();
+    State last = null;
+    for (Snapshot snapshot : Trace.snapshotsOf(table.history(), branch)) {
+      if (snapshot.intermediate() != null
+          || key.stream().anyMatch(column -> snapshot.schema().find(column.id()).isEmpty())) {
+        continue;
+      }
+      try {
+        State now = history.stateIn(table.resolve(Selector.of(snapshot.id())));
+        history
+            .describe(requireNonNullElse(last, new State(now.schema(), List.of())), now)
+            .ifPresent(text -> events.add(new Event(snapshot, text)));
+        last = now;
+      } catch (VarveException e) {
+        events.add(new Event(snapshot, "unknown. " + e.problem()));
+      }
+    }
+    return events;
+  }
+
+  private State stateIn(Version version) {
+    Schema schema = version.schema();
+    Schema key =
+        new Schema(
+            keySchema.columns().stream()
+                .map(column -> schema.find(column.id()).orElseThrow())
+                .toList(),
+            Set.of());
+    List<List<@Nullable Object>> rows = new ArrayList<>();
+    for (FileSplit split : version.splits()) {
+      List<Long> found =
+          positions.computeIfAbsent(
+              List.of(split.identity(), key.columns().stream().map(Field::type).toList()),
+              unused -> find(split, key));
+      if (!found.isEmpty()) {
+        rows.addAll(
+            fetched.computeIfAbsent(
+                List.of(split.identity(), schema), unused -> fetch(split, schema, found)));
+      }
+    }
+    return new State(schema, rows);
+  }
+
+  private List<Long> find(Split split, Schema key) {
+    List<SharedColumn> columns = SharedColumn.between(keySchema, key);
+    String wanted = SharedColumn.canonical(columns, keyValues, true);
+    List<Long> found = new ArrayList<>();
+    try (RowCursor rows = Scans.open(List.of(split), key.columns(), 0, progress)) {
+      long position = 0;
+      for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next(), position++) {
+        if (SharedColumn.canonical(columns, row, false).equals(wanted)) {
+          found.add(position);
+        }
+      }
+    }
+    if (found.size() > 1000) {
+      throw new VarveException(
+          "Over a thousand rows have this key.", "Choose a key that tells rows apart.");
+    }
+    return found;
+  }
+
+  private List<List<@Nullable Object>> fetch(Split split, Schema schema, List<Long> wanted) {
+    List<List<@Nullable Object>> found = new ArrayList<>();
+    try (RowCursor rows = Scans.open(List.of(split), schema.columns(), wanted.get(0), progress)) {
+      for (long position = wanted.get(0); found.size() < wanted.size(); position++) {
+        List<@Nullable Object> row = requireNonNull(rows.next());
+        if (position == wanted.get(found.size())) {
+          found.add(row);
+        }
+      }
+    }
+    return found;
+  }
+
+  private Optional<String> describe(State before, State after) {
+    List<SharedColumn> shared = SharedColumn.between(before.schema(), after.schema());
+    if (contents(shared, before, true).equals(contents(shared, after, false))) {
+      return Optional.empty();
+    }
+    if (after.rows().isEmpty()) {
+      return Optional.of("removed");
+    }
+    if (before.rows().size() > 1 || after.rows().size() > 1) {
+      return Optional.of(
+          before.rows().size() == after.rows().size()
+              ? "changed, on " + Words.count(after.rows().size(), "row") + " with this key"
+              : "now on "
+                  + Words.count(after.rows().size(), "row")
+                  + ", before on "
+                  + before.rows().size());
+    }
+    List<@Nullable Object> row = after.rows().get(0);
+    if (before.rows().isEmpty()) {
+      return Optional.of(
+          shared.stream()
+              .map(column -> column.field().name() + " " + text(column, row, false))
+              .collect(joining(", ", "added: ", "")));
+    }
+    List<@Nullable Object> old = before.rows().get(0);
+    return Optional.of(
+        shared.stream()
+            .filter(column -> column.differs(old, row))
+            .map(
+                column ->
+                    column.field().name()
+                        + ": "
+                        + text(column, old, true)
+                        + " → "
+                        + text(column, row, false))
+            .collect(joining("; ")));
+  }
+
+  private static List<String> contents(List<SharedColumn> shared, State state, boolean isBefore) {
+    return state.rows().stream()
+        .map(row -> SharedColumn.canonical(shared, row, isBefore))
+        .sorted()
+        .toList();
+  }
+
+  private String text(SharedColumn column, List<?> row, boolean isBefore) {
+    Object value = column.valueIn(row, isBefore);
+    return value == null
+        ? "null"
+        : ValueText.line(isBefore ? column.type().before() : column.type().after(), value, zone);
+  }
+}

@@ -1,0 +1,5 @@
+/** The local record of every write. */
+@NullMarked
+package dev.varve.model.ops.journal;
+
+import org.jspecify.annotations.NullMarked;

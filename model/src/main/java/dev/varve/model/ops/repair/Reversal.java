@@ -1,0 +1,247 @@
+package dev.varve.model.ops.repair;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.varve.model.Progress;
+import dev.varve.model.Times;
+import dev.varve.model.VarveException;
+import dev.varve.model.api.scan.FileSplit;
+import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.RowSelection;
+import dev.varve.model.api.scan.Scans;
+import dev.varve.model.api.table.DiffPlan;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.types.DataType;
+import dev.varve.model.types.Digest;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
+import dev.varve.model.types.SharedColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Works out which rows take a change back. DuckDB sees only digests: of the row (f), of its key
+ * (k), and of the columns that it had in its own snapshot (o). A change is a count n for each f,
+ * positive for rows that come and negative for rows that go, so changes can be added up.
+ */
+final class Reversal {
+  private static final List<Field> DIGESTS =
+      Stream.of("f", "k", "o").map(name -> Field.of(-1, name, DataType.Simple.BINARY)).toList();
+
+  /**
+   * @param lostTrack whether a row that should go is no longer there as it was
+   */
+  record Outcome(
+      List<RowSelection> removed,
+      List<RowSelection> added,
+      Conflicts conflicts,
+      boolean lostTrack,
+      boolean laterAdded) {}
+
+  private final Engine engine;
+  private final Version head;
+  private final Schema schema;
+  private final Set<Integer> key;
+  private final DiffPlan change;
+  private final DiffPlan later;
+  private final Progress progress;
+
+  private Reversal(
+      Engine engine, Version good, Version bad, Version head, Set<Integer> key, Progress progress) {
+    this.engine = engine;
+    this.head = head;
+    this.schema = head.schema();
+    this.key = key;
+    this.change = DiffPlan.between(good, bad);
+    this.later = DiffPlan.between(bad, head);
+    this.progress = progress;
+  }
+
+  /** All three versions have the head's schema. */
+  static Outcome of(
+      Version good,
+      Version bad,
+      Version head,
+      Set<Integer> key,
+      Repair.@Nullable SomeRows chosen,
+      boolean overrides,
+      Progress progress) {
+    try (Engine engine = Engine.start(Times.UTC, progress)) {
+      return new Reversal(engine, good, bad, head, key, progress).work(chosen, overrides);
+    }
+  }
+
+  private Outcome work(Repair.@Nullable SomeRows chosen, boolean overrides) {
+    load("good", change.onlyBefore(), chosen == null ? null : chosen.good().schema());
+    load("bad", change.onlyAfter(), chosen == null ? null : chosen.bad().schema());
+    load("replaced", later.onlyBefore(), null);
+    load("newer", later.onlyAfter(), null);
+    if (chosen != null) {
+      keepOnly(chosen);
+    }
+    sum("wanted", "SELECT f, k, 1 AS n FROM good UNION ALL SELECT f, k, -1 FROM bad");
+    sum("later", "SELECT f, k, 1 AS n FROM newer UNION ALL SELECT f, k, -1 FROM replaced");
+    if (key.isEmpty()) {
+      create(
+          "held",
+          "SELECT f, wanted.k, sign(wanted.n) * least(abs(wanted.n), abs(later.n)) AS n FROM wanted"
+              + " JOIN later USING (f) WHERE sign(wanted.n) = sign(later.n)");
+      create("rival", "FROM later WHERE false");
+    } else {
+      create("held", "FROM wanted SEMI JOIN later USING (k)");
+      create("rival", "FROM later SEMI JOIN held USING (k)");
+    }
+    sum("net", "FROM wanted UNION ALL SELECT f, k, -n FROM " + (overrides ? "rival" : "held"));
+    Conflicts conflicts =
+        Conflicts.of(
+            number(
+                key.isEmpty()
+                    ? "SELECT sum(abs(n)) FROM held"
+                    : "SELECT count(DISTINCT k) FROM held"),
+            schema,
+            pick("good", "held", 1, change.onlyBefore()),
+            pick("bad", "held", -1, change.onlyAfter()),
+            pick("newer", "rival", 1, later.onlyAfter()));
+    return new Outcome(
+        removed(),
+        added(),
+        conflicts,
+        number("SELECT count(*) FROM held WHERE n < 0") > 0,
+        number("SELECT count(*) FROM later WHERE n > 0") > 0);
+  }
+
+  /** Of equal rows, those in the bad commit's own files go first, so that whole files can. */
+  private List<RowSelection> removed() {
+    if (number("SELECT count(*) FROM net WHERE n < 0") == 0) {
+      return List.of();
+    }
+    Set<String> ofBad = change.onlyAfter().stream().map(FileSplit::identity).collect(toSet());
+    List<FileSplit> candidates =
+        Stream.concat(
+                head.splits().stream().filter(split -> ofBad.contains(split.identity())),
+                later.onlyAfter().stream())
+            .distinct()
+            .toList();
+    load("present", candidates, null);
+    return pickAll("present", -1, candidates);
+  }
+
+  private List<RowSelection> added() {
+    create(
+        "earlier",
+        "SELECT f, s, p FROM good UNION ALL SELECT f, s + "
+            + change.onlyBefore().size()
+            + ", p FROM replaced");
+    return pickAll(
+        "earlier",
+        1,
+        Stream.concat(change.onlyBefore().stream(), later.onlyBefore().stream()).toList());
+  }
+
+  private List<RowSelection> pickAll(String rows, int sign, List<FileSplit> splits) {
+    List<RowSelection> picked = pick(rows, "net", sign, splits);
+    if (Scans.estimate(picked).value()
+        != number("SELECT sum(abs(n)) FROM net WHERE sign(n) = " + sign)) {
+      throw unmatched();
+    }
+    return picked;
+  }
+
+  /** For each count of this sign, so many rows with its digest. */
+  private List<RowSelection> pick(String rows, String counts, int sign, List<FileSplit> splits) {
+    create(
+        "matching",
+        "SELECT f, s, p, abs(n) AS n FROM "
+            + rows
+            + " JOIN "
+            + counts
+            + " USING (f) WHERE sign(n) = "
+            + sign);
+    return Places.pick(
+        engine,
+        "SELECT s, p FROM matching QUALIFY row_number() OVER (PARTITION BY f ORDER BY s, p) <= n",
+        splits);
+  }
+
+  private void keepOnly(Repair.SomeRows chosen) {
+    Digest ofGood = new Digest(SharedColumn.between(chosen.good().schema(), schema));
+    Digest ofBad = new Digest(SharedColumn.between(chosen.bad().schema(), schema));
+    List<List<@Nullable Object>> good = new ArrayList<>();
+    List<List<@Nullable Object>> bad = new ArrayList<>();
+    chosen
+        .changes()
+        .accept(
+            progress,
+            row -> {
+              Optional.ofNullable(row.before())
+                  .ifPresent(values -> good.add(List.of(ofGood.of(values, true))));
+              Optional.ofNullable(row.after())
+                  .ifPresent(values -> bad.add(List.of(ofBad.of(values, true))));
+            });
+    keepOnly("good", good);
+    keepOnly("bad", bad);
+  }
+
+  private void keepOnly(String side, List<List<@Nullable Object>> digests) {
+    engine.register(side + "_chosen", List.of(DIGESTS.get(2)), RowCursor.of(digests));
+    create("chosen", "SELECT o, count(*) AS n FROM " + side + "_chosen GROUP BY o");
+    create("matching", "FROM " + side + " JOIN chosen USING (o)");
+    create(
+        side,
+        "SELECT f, k, s, p FROM matching QUALIFY row_number() OVER (PARTITION BY o ORDER BY s, p)"
+            + " <= n");
+    if (number("SELECT count(*) FROM " + side) != digests.size()) {
+      throw unmatched();
+    }
+  }
+
+  private void load(String name, List<FileSplit> splits, @Nullable Schema own) {
+    Digest ofRow = Digest.ofWhole(schema);
+    Digest ofKey =
+        new Digest(
+            SharedColumn.between(schema, schema).stream()
+                .filter(column -> key.contains(column.field().id()))
+                .toList());
+    Digest ofOwn = own == null ? null : new Digest(SharedColumn.between(own, schema));
+    Places.register(
+        engine,
+        name + "_rows",
+        splits,
+        schema.columns(),
+        DIGESTS,
+        row ->
+            Arrays.asList(
+                ofRow.of(row, false),
+                key.isEmpty() ? null : ofKey.of(row, false),
+                ofOwn == null ? null : ofOwn.of(row, false)),
+        progress);
+    create(name, "SELECT f, k, o, " + Places.COLUMNS + " FROM " + name + "_rows");
+  }
+
+  private void sum(String name, String counts) {
+    create(
+        name,
+        "SELECT f, k, sum(n)::BIGINT AS n FROM (" + counts + ") GROUP BY f, k HAVING sum(n) <> 0");
+  }
+
+  /** One join, sort or grouping a statement, since several at once may not spill. */
+  private void create(String name, String select) {
+    engine.execute("CREATE OR REPLACE TABLE " + name + " AS " + select);
+  }
+
+  private long number(String select) {
+    return Long.parseLong(engine.scalar("SELECT coalesce((" + select + "), 0)::BIGINT"));
+  }
+
+  private static VarveException unmatched() {
+    return new VarveException(
+        "Some of these rows cannot be found again under the table's current columns and options.",
+        "Roll back instead, which restores the columns too.");
+  }
+}

@@ -1,0 +1,248 @@
+package dev.varve.model.ops.repair;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.Progress;
+import dev.varve.model.Times;
+import dev.varve.model.Words;
+import dev.varve.model.api.Table;
+import dev.varve.model.api.scan.Count;
+import dev.varve.model.api.scan.FileSplit;
+import dev.varve.model.api.scan.Relation;
+import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.RowSelection;
+import dev.varve.model.api.scan.Scans;
+import dev.varve.model.api.scan.Split;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.api.table.WriteMark;
+import dev.varve.model.api.write.BranchWriter;
+import dev.varve.model.api.write.Check;
+import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.CommitResult;
+import dev.varve.model.api.write.Consent;
+import dev.varve.model.api.write.ExactText;
+import dev.varve.model.api.write.Fit;
+import dev.varve.model.api.write.Plan;
+import dev.varve.model.api.write.RowEdit;
+import dev.varve.model.api.write.Size;
+import dev.varve.model.api.write.UnwrittenRows;
+import dev.varve.model.api.write.WriteRhythm;
+import dev.varve.model.ops.diff.Keys;
+import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.rows.Query;
+import dev.varve.model.query.rows.Rows;
+import dev.varve.model.query.rows.SortKey;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Sql;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.temporal.Temporal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Collects what is particular to one write, and adds the checks that all of them get. */
+final class WriteDraft {
+  private final Table table;
+  private final String branch;
+  private final Version head;
+  private final BranchWriter writer;
+  private final Progress progress;
+  private final List<Check> checks = new ArrayList<>();
+  private List<RowSelection> removed = List.of();
+  private List<FileSplit> added = List.of();
+  private List<WritePreview.Assignment> assignments = List.of();
+  private Conflicts conflicts = Conflicts.NONE;
+  private Set<Integer> key;
+
+  WriteDraft(Table table, String branch, Progress progress) {
+    this.table = table;
+    this.branch = branch;
+    this.head = table.resolve(new Selector.Head(branch));
+    this.writer = table.writer().branch(branch);
+    this.progress = progress;
+    this.key = Keys.declared(head.schema(), head.schema());
+  }
+
+  Version head() {
+    return head;
+  }
+
+  List<FileSplit> added() {
+    return added;
+  }
+
+  /** Counts their splits, since only an exact count tells whether a whole file goes. */
+  void remove(List<RowSelection> rows) {
+    rows.forEach(picked -> picked.source().count(progress));
+    removed = rows;
+  }
+
+  /** Reads the rows once, so that a value which does not fit shows before the commit. */
+  void add(List<? extends Split> rows) {
+    added = rows.stream().map(split -> Fit.rows(split, writer)).toList();
+    List<Field> columns = head.schema().columns();
+    long[] cut = new long[columns.size()];
+    Scans.open(
+            rows.stream()
+                .map(split -> split instanceof RowSelection ? ExactText.checked(split) : split)
+                .toList(),
+            columns,
+            0,
+            progress)
+        .drain(
+            row -> {
+              List<@Nullable Object> fitted = Fit.row(columns, row, writer);
+              for (int i = 0; i < cut.length; i++) {
+                cut[i] +=
+                    row.get(i) instanceof Temporal time && !time.equals(fitted.get(i)) ? 1 : 0;
+              }
+            });
+    IntStream.range(0, cut.length)
+        .filter(i -> cut[i] > 0)
+        .forEach(
+            i ->
+                warn(
+                    "To fit "
+                        + columns.get(i).name()
+                        + " ("
+                        + columns.get(i).type().name()
+                        + "), "
+                        + Words.count(cut[i], "time")
+                        + " must be cut short."));
+  }
+
+  void assign(List<WritePreview.Assignment> byColumn) {
+    assignments = byColumn;
+  }
+
+  void match(Set<Integer> byKey, Conflicts found) {
+    key = byKey;
+    conflicts = found;
+  }
+
+  void warn(String text) {
+    checks.add(new Check.Warning(text));
+  }
+
+  void refuse(String text, String remedy) {
+    checks.add(new Check.Refusal(text, remedy));
+  }
+
+  /**
+   * @param release frees what the added rows are read from
+   */
+  Plan<WritePreview> finish(
+      WriteMark.Kind kind,
+      @Nullable Long reverts,
+      Set<Consent> consents,
+      ZoneId zone,
+      Runnable release) {
+    RowEdit edit = new RowEdit(head, removed, added, merged(kind), WriteDraft::sort);
+    checks.addAll(writer.checks(edit, consents));
+    checks.addAll(Check.ofTable(table.info()));
+    WriteRhythm.describe(table.history(), branch, zone, Instant.now()).ifPresent(this::warn);
+    checks.add(
+        new Check.Passed(
+            "The new files are read back and compared before the commit. No file is changed or"
+                + " deleted."));
+    Size before = Size.of(head, progress);
+    Count rows = before.rows();
+    Size after =
+        new Size(
+            rows == null
+                ? null
+                : new Count(
+                    rows.value() - edit.removedRows() + edit.addedRows() - edit.merged(),
+                    rows.exact()),
+            null);
+    WritePreview preview =
+        new WritePreview(
+            kind,
+            reverts,
+            table.state(),
+            branch,
+            head.snapshot(),
+            before,
+            after,
+            UnwrittenRows.version(head.schema(), removed),
+            UnwrittenRows.version(head.schema(), added),
+            key,
+            assignments,
+            conflicts,
+            List.copyOf(checks),
+            head.snapshot() == null
+                ? "There is no earlier snapshot, so this cannot be rolled back."
+                : writer.undoWindow(zone),
+            head.snapshot() != null && writer.canKeep());
+    return new Plan<>() {
+      @Override
+      public WritePreview preview() {
+        return preview;
+      }
+
+      @Override
+      public CommitResult commit(CommitOptions options, Progress writing) {
+        preview.requireAllowed(options);
+        return writer.commit(
+            edit, new WriteMark(kind, reverts, options.reason()), options, writing);
+      }
+
+      @Override
+      public void close() {
+        release.run();
+      }
+    };
+  }
+
+  private long merged(WriteMark.Kind kind) {
+    long merged =
+        writer.merging().isEmpty() || Scans.estimate(added).value() == 0 ? 0 : repeatedKeys();
+    if (merged > 0) {
+      String lead =
+          "The key ("
+              + Keys.names(head.schema().keyIds(), head.schema())
+              + ") of "
+              + Words.count(merged, "row")
+              + " to be written is taken by another row";
+      if (kind.isRepair()) {
+        refuse(lead + ", and the table would merge them.", "Match the rows by that key.");
+      } else {
+        warn(lead + ". " + writer.merging().orElseThrow());
+      }
+    }
+    return merged;
+  }
+
+  /** Among the rows that the table would hold, if it merged none. */
+  private long repeatedKeys() {
+    List<Field> columns =
+        head.schema().columns().stream()
+            .filter(column -> head.schema().keyIds().contains(column.id()))
+            .toList();
+    try (Engine engine = Engine.start(Times.UTC, progress)) {
+      engine.register(
+          "t",
+          columns,
+          Scans.open(
+              new RowEdit(head, removed, added, 0, WriteDraft::sort)
+                  .replacing(head.splits(), progress),
+              columns,
+              0,
+              progress));
+      return Long.parseLong(
+          engine.scalar(
+              "SELECT coalesce(sum(n - 1), 0) FROM (SELECT count(*) AS n FROM t GROUP BY "
+                  + Sql.names(columns).stream().map(Sql::name).collect(joining(", "))
+                  + ")"));
+    }
+  }
+
+  private static RowCursor sort(Relation rows, Field key, Progress progress) {
+    return Rows.stream(
+        rows, Query.all(rows.schema()).orderBy(List.of(new SortKey(key.id(), false))), progress);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.varve.model.ops.repair;
+
+import dev.varve.model.Words;
+import dev.varve.model.api.scan.Scans;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.table.Version;
+import dev.varve.model.api.table.WriteMark;
+import dev.varve.model.api.write.Check;
+import dev.varve.model.api.write.Preview;
+import dev.varve.model.api.write.Size;
+import dev.varve.model.types.Field;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a user is shown before rows are added or removed.
+ *
+ * @param head null for a branch without a snapshot
+ * @param going the rows that go away, as a version that holds nothing else; likewise {@code coming}
+ * @param key the columns by which a repair matches rows
+ * @param assignments for an insert, what goes into each column
+ * @param conflicts for a repair, the rows that later commits touched
+ */
+public record WritePreview(
+    WriteMark.Kind kind,
+    @Nullable Long reverts,
+    String state,
+    String branch,
+    @Nullable Snapshot head,
+    Size before,
+    Size after,
+    Version going,
+    Version coming,
+    Set<Integer> key,
+    List<Assignment> assignments,
+    Conflicts conflicts,
+    List<Check> checks,
+    String undoWindow,
+    boolean canKeep)
+    implements Preview {
+
+  /**
+   * @param source null where the column gets no value
+   * @param example the first new row's value; null where that is null, or there is no row
+   */
+  public record Assignment(Field column, @Nullable Field source, @Nullable Object example) {}
+
+  @Override
+  public String action() {
+    return kind.key()
+        + (reverts == null ? "" : " " + reverts)
+        + ": +"
+        + Words.number(addedRows())
+        + " −"
+        + Words.number(removedRows());
+  }
+
+  public long removedRows() {
+    return Scans.estimate(going.splits()).value();
+  }
+
+  public long addedRows() {
+    return Scans.estimate(coming.splits()).value();
+  }
+}

@@ -1,0 +1,5 @@
+/** The sample tables. */
+@NullMarked
+package dev.varve.model.ops.sample;
+
+import org.jspecify.annotations.NullMarked;

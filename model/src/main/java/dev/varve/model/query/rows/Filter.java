@@ -1,0 +1,102 @@
+package dev.varve.model.query.rows;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
+import dev.varve.model.types.Sql;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/**
+ * A SQL condition that is known to be one expression, and that knows its columns by field id, so
+ * that it can follow them through renames.
+ */
+public final class Filter {
+  /** A place in the text that names a column, or with more than one id, a field inside one. */
+  record Mention(int start, int end, List<Integer> ids, List<String> names) {}
+
+  private static final Pattern LOOSE = Pattern.compile("(?i)\\bor\\b");
+
+  private final String text;
+  private final List<Mention> mentions;
+
+  Filter(String text, List<Mention> mentions) {
+    this.text = text;
+    this.mentions =
+        mentions.stream().distinct().sorted(Comparator.comparingInt(Mention::start)).toList();
+  }
+
+  /** Starts DuckDB for its parser, so it belongs on a background thread. */
+  public static Filter parse(String text, Schema schema) {
+    return new FilterParser(text.strip(), schema).parse();
+  }
+
+  public String text() {
+    return text;
+  }
+
+  /** The columns of the condition that this schema does not have. */
+  public List<String> missingFrom(Schema schema) {
+    return mentions.stream()
+        .filter(mention -> namesIn(schema, mention.ids()).isEmpty())
+        .map(mention -> String.join(".", mention.names()))
+        .distinct()
+        .toList();
+  }
+
+  /** The same condition in the names of this schema, which must have all its columns. */
+  public Filter under(Schema schema) {
+    StringBuilder renamed = new StringBuilder();
+    List<Mention> moved = new ArrayList<>();
+    int copied = 0;
+    for (Mention mention : mentions) {
+      List<String> names = namesIn(schema, mention.ids()).orElseThrow();
+      int start = renamed.append(text, copied, mention.start()).length();
+      renamed.append(
+          names.equals(mention.names())
+              ? text.substring(mention.start(), mention.end())
+              : names.stream().map(Sql::name).collect(joining(".")));
+      moved.add(new Mention(start, renamed.length(), mention.ids(), names));
+      copied = mention.end();
+    }
+    return new Filter(renamed.append(text, copied, text.length()).toString(), moved);
+  }
+
+  public Set<Integer> columnIds() {
+    return mentions.stream().map(mention -> mention.ids().get(0)).collect(toSet());
+  }
+
+  /**
+   * The text of this condition and another. OR binds less tightly than AND, so it gets brackets.
+   */
+  public String and(String condition) {
+    return text.contains("--")
+        ? sql() + " AND " + condition
+        : (LOOSE.matcher(text).find() ? "(" + text + ")" : text) + " AND " + condition;
+  }
+
+  /** The line break ends any comment that the text ends in. */
+  public String sql() {
+    return "(" + text + "\n)";
+  }
+
+  private static Optional<List<String>> namesIn(Schema schema, List<Integer> ids) {
+    List<String> names = new ArrayList<>();
+    List<Field> level = schema.columns();
+    for (int id : ids) {
+      int index = level.stream().map(Field::id).toList().indexOf(id);
+      if (index < 0) {
+        return Optional.empty();
+      }
+      names.add(Sql.names(level).get(index));
+      level = level.get(index).type().children();
+    }
+    return Optional.of(names);
+  }
+}

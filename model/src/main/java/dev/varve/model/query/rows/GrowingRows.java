@@ -1,0 +1,128 @@
+package dev.varve.model.query.rows;
+
+import dev.varve.model.Progress;
+import dev.varve.model.api.scan.Count;
+import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.Split;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** A result of which only the start is worked out, and more when a reader goes past that. */
+final class GrowingRows implements HeldRows, Split {
+
+  private static final int GROWTH = 8;
+
+  /** DuckDB keeps the top of a sort in memory, and can spill only a whole one. */
+  private static final long MOST_ROWS_OF_A_TOP = 100_000;
+
+  private static final int CHUNK_ROWS = 1024;
+
+  private final DirectQuery query;
+  private StoredRows stage;
+  private boolean closed;
+  private volatile Count size;
+
+  private GrowingRows(DirectQuery query, StoredRows first) {
+    this.query = query;
+    this.stage = first;
+    this.size =
+        first.size() < Pager.PAGE_ROWS
+            ? Count.exactly(first.size())
+            : query.knownSize().orElse(Count.about(first.size()));
+  }
+
+  static Optional<HeldRows> start(DirectQuery query, Progress progress) {
+    return query.tryFirst(Pager.PAGE_ROWS, progress).map(first -> new GrowingRows(query, first));
+  }
+
+  @Override
+  public Schema schema() {
+    return query.schema();
+  }
+
+  @Override
+  public List<Split> splits() {
+    return List.of(this);
+  }
+
+  @Override
+  public Count estimate() {
+    return size;
+  }
+
+  @Override
+  public long count(Progress progress) {
+    if (!size.exact()) {
+      size = Count.exactly(query.count(progress));
+    }
+    return size.value();
+  }
+
+  @Override
+  public RowCursor open(List<Field> columns, long skip, Progress progress) {
+    Deque<List<@Nullable Object>> buffered = new ArrayDeque<>();
+    AtomicLong position = new AtomicLong(skip);
+    return RowCursor.of(
+        () -> {
+          if (buffered.isEmpty()) {
+            read(columns, position.get(), buffered, progress);
+            position.addAndGet(buffered.size());
+          }
+          return buffered.poll();
+        },
+        buffered::clear);
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    stage.close();
+  }
+
+  private synchronized void read(
+      List<Field> columns, long position, Deque<List<@Nullable Object>> into, Progress progress) {
+    if (closed) {
+      throw new CancellationException();
+    }
+    if (position >= stage.size() && !(size.exact() && position >= size.value())) {
+      grow(position * GROWTH > MOST_ROWS_OF_A_TOP ? Rows.NO_LIMIT : position * GROWTH, progress);
+    }
+    if (position < stage.size()) {
+      stage.splits().get(0).open(columns, position, progress).limit(CHUNK_ROWS).drain(into::add);
+    }
+  }
+
+  /**
+   * The new stage outlives the reader who asked for it, so that reader can cancel only the making
+   * of it.
+   */
+  private void grow(long rows, Progress reader) {
+    Progress making = new Progress();
+    AtomicBoolean made = new AtomicBoolean();
+    reader.onCancel(
+        () -> {
+          if (!made.get()) {
+            making.cancel();
+          }
+        });
+    StoredRows larger = query.first(rows, making);
+    made.set(true);
+    if (making.isCancelled()) {
+      larger.close();
+      throw new CancellationException();
+    }
+    stage.close();
+    stage = larger;
+    if (larger.size() < rows) {
+      size = Count.exactly(larger.size());
+    }
+  }
+}

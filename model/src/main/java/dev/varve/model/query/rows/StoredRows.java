@@ -1,0 +1,109 @@
+package dev.varve.model.query.rows;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.Split;
+import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A query's result, kept in its own engine until it is closed. Safe to share across threads. */
+public final class StoredRows implements HeldRows {
+  private static final int CHUNK_ROWS = 2048;
+
+  private final Engine engine;
+  private final Schema schema;
+  private final long size;
+  private boolean closed;
+
+  private final List<String> casts;
+
+  private StoredRows(Engine engine, Schema schema, List<String> casts) {
+    this.engine = engine;
+    this.schema = schema;
+    this.casts = casts;
+    this.size = Long.parseLong(engine.scalar("SELECT count(*) FROM stored"));
+  }
+
+  /** Runs the statement, whose columns are the schema's, and takes over the engine. */
+  public static StoredRows of(Engine engine, String select, Schema schema) {
+    engine.execute(
+        "CREATE TABLE stored (" + plainNames(schema.columns().size()) + ") AS " + select);
+    return new StoredRows(engine, schema, Collections.nCopies(schema.columns().size(), ""));
+  }
+
+  /**
+   * Takes over an engine whose table "stored" has the columns c0, c1 and so on.
+   *
+   * @param types what DuckDB must cast each to, so that it has the schema's type
+   */
+  public static StoredRows casting(Engine engine, Schema schema, List<String> types) {
+    return new StoredRows(engine, schema, types.stream().map(type -> "::" + type).toList());
+  }
+
+  /** "c0, c1", so that a column called rowid cannot hide the row number. */
+  public static String plainNames(int columns) {
+    return IntStream.range(0, columns).mapToObj(i -> "c" + i).collect(joining(", "));
+  }
+
+  @Override
+  public Schema schema() {
+    return schema;
+  }
+
+  public long size() {
+    return size;
+  }
+
+  @Override
+  public List<Split> splits() {
+    return List.of(Split.of(size, this::open));
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    engine.close();
+  }
+
+  private synchronized List<List<@Nullable Object>> chunk(List<Field> columns, long start) {
+    if (closed) {
+      throw new CancellationException();
+    }
+    String names =
+        columns.stream()
+            .map(schema.columns()::indexOf)
+            .map(index -> "c" + index + casts.get(index))
+            .collect(joining(", "));
+    String range = "rowid >= " + start + " AND rowid < " + (start + CHUNK_ROWS);
+    return engine.query(
+        "SELECT "
+            + (names.isEmpty() ? "1" : names)
+            + " FROM stored WHERE "
+            + range
+            + " ORDER BY rowid",
+        columns);
+  }
+
+  private RowCursor open(List<Field> columns, long skip) {
+    Deque<List<@Nullable Object>> buffered = new ArrayDeque<>();
+    AtomicLong position = new AtomicLong(skip);
+    return RowCursor.of(
+        () -> {
+          if (buffered.isEmpty() && position.get() < size) {
+            buffered.addAll(chunk(columns, position.getAndAdd(CHUNK_ROWS)));
+          }
+          return buffered.poll();
+        },
+        buffered::clear);
+  }
+}

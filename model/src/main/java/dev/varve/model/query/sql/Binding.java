@@ -1,0 +1,164 @@
+package dev.varve.model.query.sql;
+
+import dev.varve.model.api.scan.Relation;
+import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.syntax.SqlException;
+import dev.varve.model.query.syntax.Token;
+import dev.varve.model.types.Sql;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A query with each table that it names resolved, and replaced by a name of Varve's own. */
+final class Binding {
+  private static final int MOST_NESTED_VIEWS = 16;
+  private static final int MOST_INPUTS = 500;
+
+  private final Engine engine;
+  private final Scope scope;
+  private final List<Relation> inputs = new ArrayList<>();
+  private final List<Scope.Source> sources = new ArrayList<>();
+  private final Set<String> names = new HashSet<>();
+  private final List<Token> tokens;
+  private boolean unnamedColumns;
+  private boolean mayRepeat;
+
+  Binding(Engine engine, Scope scope, QueryText query) {
+    this.engine = engine;
+    this.scope = scope;
+    this.tokens = bind(query, 0);
+  }
+
+  static String inputName(int index) {
+    return Sql.name("varve table " + index);
+  }
+
+  static String implicitAlias(String table) {
+    return table.substring(table.lastIndexOf('.') + 1);
+  }
+
+  boolean mayRepeat() {
+    return mayRepeat;
+  }
+
+  List<Token> tokens() {
+    return tokens;
+  }
+
+  /** One for each mention, since a stream can be read only once. */
+  List<Relation> inputs() {
+    return inputs;
+  }
+
+  List<Scope.Source> sources() {
+    return sources;
+  }
+
+  /** False only for a column that the query cannot be using. */
+  boolean mayUse(String column) {
+    return unnamedColumns || names.contains(column.toLowerCase(Locale.ROOT));
+  }
+
+  private List<Token> bind(QueryText query, int depth) {
+    List<Token> written = query.tokens();
+    QueryTree tree = new QueryTree(engine, written);
+    unnamedColumns |= tree.usesUnnamedColumns();
+    mayRepeat |= tree.mayRepeat();
+    written.forEach(token -> names.add(token.value().toLowerCase(Locale.ROOT)));
+    Map<Integer, Clause> clauses = new TreeMap<>(query.clauses());
+    List<Token> bound = new ArrayList<>();
+    int copied = 0;
+    for (QueryTree.Mention mention : tree.mentions()) {
+      if (mention.index() < copied) {
+        continue;
+      }
+      bound.addAll(written.subList(copied, mention.index()));
+      Tokens rest = new Tokens(written.subList(mention.index(), written.size()));
+      Token name = rest.name("an open table", "SELECT * FROM orders");
+      Token argument = mention.isHistory() ? argument(rest) : null;
+      boolean aliasHasAs = rest.sees("AS");
+      copied = written.size() - rest.rest().size();
+      Clause clause = clauses.remove(copied - 1);
+      if (clause == null && mention.hasAlias()) {
+        clause = clauses.remove(aliasHasAs ? copied + 1 : copied);
+      }
+      String replacement =
+          argument != null ? history(argument, clause) : replacement(name, clause, depth);
+      bound.add(
+          name.standIn(
+              " "
+                  + replacement
+                  + (mention.hasAlias()
+                      ? " "
+                      : " AS " + Sql.name(implicitAlias(name.value())) + " ")));
+    }
+    bound.addAll(written.subList(copied, written.size()));
+    clauses.values().stream()
+        .findFirst()
+        .ifPresent(
+            clause -> {
+              throw misplaced(clause);
+            });
+    return bound;
+  }
+
+  private String replacement(Token name, @Nullable Clause clause, int depth) {
+    Optional<QueryText> view = scope.settings().view(name.value());
+    if (depth >= MOST_NESTED_VIEWS || inputs.size() >= MOST_INPUTS) {
+      throw new SqlException(
+          name,
+          "The query names more than "
+              + MOST_INPUTS
+              + " tables, or a view that leads back to itself.",
+          "Simplify it.");
+    }
+    if (view.isEmpty()) {
+      Scope.Source source = scope.read(name, clause);
+      sources.add(source);
+      return add(source.version());
+    }
+    if (clause != null) {
+      throw misplaced(clause);
+    }
+    try {
+      return "(" + new Spelling("", bind(view.get(), depth + 1)).sql() + ")";
+    } catch (SqlException e) {
+      // The view's own text is not the one that the user has in front of her.
+      throw new SqlException(name, e);
+    }
+  }
+
+  private String history(Token table, @Nullable Clause clause) {
+    if (clause != null) {
+      throw misplaced(clause);
+    }
+    return add(HistoryRows.of(scope.table(table).history()));
+  }
+
+  private String add(Relation input) {
+    inputs.add(input);
+    return inputName(inputs.size() - 1);
+  }
+
+  private static Token argument(Tokens call) {
+    String example = QueryTree.HISTORY + "('orders')";
+    call.expect("(", example);
+    Token table = call.literal("a table's name in single quotes", example);
+    call.expect(")", example);
+    return table;
+  }
+
+  private static SqlException misplaced(Clause clause) {
+    return new SqlException(
+        clause.place(),
+        "A temporal clause belongs right after the name of a table, and views, CTEs and subqueries"
+            + " are not tables.",
+        "Put it on the table inside.");
+  }
+}

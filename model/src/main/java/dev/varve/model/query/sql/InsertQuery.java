@@ -1,0 +1,82 @@
+package dev.varve.model.query.sql;
+
+import dev.varve.model.Progress;
+import dev.varve.model.api.Table;
+import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.rows.Filter;
+import dev.varve.model.query.rows.StoredRows;
+import dev.varve.model.query.syntax.SqlException;
+import dev.varve.model.query.syntax.Token;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An INSERT whose target is known. Running it works out the new rows, and writes nothing. */
+public final class InsertQuery {
+  /**
+   * @param rows under the branch's current schema; the caller closes them
+   * @param sources for each column, the query's column that fills it
+   */
+  public record Result(
+      StoredRows rows, List<@Nullable Field> sources, InsertMode mode, List<String> warnings) {}
+
+  private final InsertStatement statement;
+  private final String branch;
+  private final Scope tables;
+
+  InsertQuery(InsertStatement statement, String branch, Scope tables) {
+    this.statement = statement;
+    this.branch = branch;
+    this.tables = tables;
+  }
+
+  public String branch() {
+    return branch;
+  }
+
+  /**
+   * @param table the target in the state that the write starts from
+   */
+  public Result run(Table table, ZoneId zone, Progress progress) {
+    Scope scope = tables.with(table);
+    Schema schema = table.currentSchema(branch);
+    InsertMode mode = mode(schema);
+    Engine engine = Engine.start(zone, progress);
+    try {
+      QueryRun query = new QueryRun(engine, scope, statement.query(), progress);
+      Assignments assignments = new Assignments(statement, schema, query.columns());
+      query.into("given");
+      StoredRows rows = SqlException.at(statement.table(), () -> assignments.convert(engine));
+      Infinities.refuseIn(rows, progress);
+      List<String> warnings = new ArrayList<>();
+      scope.notes().forEach(note -> warnings.add("The query reads " + note));
+      if (scope.settings().viewpoint().asOf() != null) {
+        warnings.add(
+            "The time freeze affects reading only: this is written on top of the table's latest"
+                + " state.");
+      }
+      warnings.addAll(assignments.warnings(engine));
+      return new Result(rows, assignments.sources(), mode, warnings);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      engine.close();
+      throw e;
+    }
+  }
+
+  private InsertMode mode(Schema schema) {
+    Token where = statement.where();
+    if (where != null) {
+      return new InsertMode.Where(SqlException.at(where, () -> Filter.parse(where.text(), schema)));
+    }
+    if (!statement.using().isEmpty()) {
+      return new InsertMode.Using(
+          statement.using().stream()
+              .map(name -> SqlException.at(name, () -> schema.column(name.value())))
+              .toList());
+    }
+    return statement.overwrites() ? new InsertMode.Overwrite() : new InsertMode.Append();
+  }
+}

@@ -1,0 +1,25 @@
+package dev.varve.model.query.sql;
+
+import dev.varve.model.api.Table;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.query.rows.StoredRows;
+import java.util.List;
+
+/** What running a statement led to. A write is only asked for here, and is previewed next. */
+public sealed interface Outcome {
+  /**
+   * @param notes which state of each table was read, where that is not the latest
+   */
+  record Result(StoredRows rows, List<String> notes) implements Outcome, AutoCloseable {
+    @Override
+    public void close() {
+      rows.close();
+    }
+  }
+
+  record Changed(SqlSettings settings) implements Outcome {}
+
+  record Insert(Table table, InsertQuery query) implements Outcome {}
+
+  record Rollback(Table table, RollbackRequest request) implements Outcome {}
+}

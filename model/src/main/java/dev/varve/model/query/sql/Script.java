@@ -1,0 +1,163 @@
+package dev.varve.model.query.sql;
+
+import dev.varve.model.query.syntax.Lexer;
+import dev.varve.model.query.syntax.SqlException;
+import dev.varve.model.query.syntax.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Parses a script into statements. DuckDB parses the queries inside them later. */
+public final class Script {
+
+  private static final String SET = "SET varve.as_of = '2026-03-11 09:00'";
+  private static final String ROLLBACK =
+      "ROLLBACK TABLE t TO SNAPSHOT '42', or TO TIMESTAMP '2026-03-11 09:00'";
+  private static final String VIEW = "CREATE VIEW v AS SELECT * FROM t";
+  private static final Map<String, String> INSERT_FORMS =
+      Map.of(
+          "UPDATE",
+              "INSERT INTO t REPLACE WHERE <condition> SELECT * REPLACE (<new value> AS <column>)"
+                  + " FROM t WHERE <condition>",
+          "DELETE", "INSERT INTO t REPLACE WHERE <condition> SELECT * FROM t LIMIT 0",
+          "MERGE", "INSERT INTO t REPLACE USING (<key columns>) SELECT * FROM <source>",
+          "TRUNCATE", "INSERT OVERWRITE t SELECT * FROM t LIMIT 0");
+
+  record Select(QueryText query) implements Statement {}
+
+  /**
+   * @param value null to reset it
+   */
+  record Setting(Token key, @Nullable Token value) implements Statement {}
+
+  /**
+   * @param query null to drop it
+   */
+  record View(Token name, @Nullable QueryText query) implements Statement {}
+
+  record Rollback(Token table, Clause target) implements Statement {}
+
+  private Script() {}
+
+  /** All of them or none, so that a mistake in a late one stops the early ones too. */
+  public static List<Statement> parse(String script) {
+    List<List<Token>> statements = new ArrayList<>(List.of(new ArrayList<>()));
+    for (Token token : Lexer.withinLimits(script)) {
+      if (token.kind() == Token.Kind.UNCLOSED) {
+        throw new SqlException(
+            token,
+            "This quote or comment is never closed.",
+            "Inside text, write a quote twice: 'it''s'.");
+      }
+      if (token.is(";")) {
+        statements.add(new ArrayList<>());
+      } else if (token.kind() != Token.Kind.COMMENT) {
+        statements.get(statements.size() - 1).add(token);
+      }
+    }
+    return statements.stream()
+        .filter(tokens -> !tokens.isEmpty())
+        .map(Tokens::new)
+        .map(Script::statement)
+        .toList();
+  }
+
+  private static Statement statement(Tokens tokens) {
+    Token first = tokens.peek();
+    if (tokens.seesQuery() || first.isAny("DESCRIBE", "DESC", "SUMMARIZE")) {
+      return new Select(QueryText.read(tokens));
+    }
+    if (tokens.takes("INSERT")) {
+      return InsertStatement.read(tokens);
+    }
+    if (first.isAny("SET", "RESET")) {
+      return setting(tokens);
+    }
+    if (tokens.takes("ROLLBACK", "TABLE")) {
+      return rollback(tokens);
+    }
+    if (tokens.takes("DROP", "VIEW")) {
+      Token name = tokens.name("a view", "DROP VIEW v");
+      tokens.expectEnd("DROP VIEW v");
+      return new View(name, null);
+    }
+    if (tokens.takes("CREATE", "OR", "REPLACE") || tokens.takes("CREATE")) {
+      if (tokens.takes("VIEW")
+          || tokens.takes("TEMP", "VIEW")
+          || tokens.takes("TEMPORARY", "VIEW")) {
+        return view(tokens);
+      }
+    }
+    String word = first.text().toUpperCase(Locale.ROOT);
+    throw INSERT_FORMS.containsKey(word)
+        ? new SqlException(
+            first,
+            "Varve does not run " + word + ".",
+            "This does the same: " + INSERT_FORMS.get(word))
+        : new SqlException(
+            first,
+            "Varve does not run this statement.",
+            "It runs SELECT, DESCRIBE, SUMMARIZE, INSERT, ROLLBACK TABLE, SET, RESET, CREATE VIEW"
+                + " and DROP VIEW.");
+  }
+
+  private static Statement setting(Tokens tokens) {
+    boolean resets = tokens.next().is("RESET");
+    Token key = tokens.peek().isPlainString() ? tokens.next() : tokens.name("a setting", SET);
+    while (tokens.takes("-")) {
+      Token more = tokens.name("a setting", SET);
+      key = new Token(Token.Kind.WORD, key.value() + "-" + more.value(), key.start(), more.end());
+    }
+    if (!resets && !tokens.takes("TO")) {
+      tokens.expect("=", SET);
+    }
+    Token value =
+        resets
+            ? null
+            : tokens.peek().isName()
+                ? tokens.next()
+                : tokens.literal("a value in single quotes", SET);
+    tokens.expectEnd(SET);
+    return new Setting(key, value);
+  }
+
+  private static Statement view(Tokens tokens) {
+    Token name = tokens.name("a name", VIEW);
+    tokens.expect("AS", VIEW);
+    if (!tokens.seesQuery()) {
+      throw tokens.unexpected("a query", VIEW);
+    }
+    return new View(name, QueryText.read(tokens));
+  }
+
+  private static Statement rollback(Tokens tokens) {
+    Token table = tokens.name("a table", ROLLBACK);
+    Token branch = targetBranch(tokens);
+    tokens.expect("TO", ROLLBACK);
+    Token place = tokens.peek();
+    boolean byTime = tokens.takes("TIMESTAMP");
+    if (!byTime) {
+      tokens.expect("SNAPSHOT", ROLLBACK);
+    }
+    Token point = tokens.literal(byTime ? "a time in single quotes" : "a snapshot id", ROLLBACK);
+    tokens.expectEnd(ROLLBACK);
+    return new Rollback(
+        table, new Clause(place, branch, byTime ? null : point, byTime ? point : null));
+  }
+
+  /** The one temporal clause that the target of a write may have. */
+  static @Nullable Token targetBranch(Tokens tokens) {
+    Optional<Clause> clause = Clause.read(tokens);
+    if (clause.filter(Clause::isPast).isPresent()) {
+      throw new SqlException(
+          clause.get().place(),
+          "A write goes to the latest state, so its target cannot have a version or a time.",
+          "Leave the clause out, or name a branch: t FOR BRANCH 'dev'. To go back, use ROLLBACK"
+              + " TABLE.");
+    }
+    return clause.map(Clause::branch).orElse(null);
+  }
+}

@@ -1,0 +1,127 @@
+package dev.varve.model.query.sql;
+
+import dev.varve.model.query.syntax.SqlException;
+import dev.varve.model.query.syntax.Token;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.IntStream;
+
+/** A reader over one statement's tokens. */
+final class Tokens {
+  private final List<Token> tokens;
+  private final Token end;
+  private int at;
+
+  /**
+   * @param tokens at least one
+   */
+  Tokens(List<Token> tokens) {
+    this.tokens = tokens;
+    this.end = tokens.get(tokens.size() - 1).standIn("");
+  }
+
+  boolean atEnd() {
+    return at >= tokens.size();
+  }
+
+  /** Past the end, a token without text in the last one's place. */
+  Token peek(int ahead) {
+    return at + ahead < tokens.size() ? tokens.get(at + ahead) : end;
+  }
+
+  Token peek() {
+    return peek(0);
+  }
+
+  Token next() {
+    Token token = peek();
+    at++;
+    return token;
+  }
+
+  boolean sees(String... words) {
+    return IntStream.range(0, words.length).allMatch(i -> peek(i).is(words[i]));
+  }
+
+  boolean takes(String... words) {
+    boolean seen = sees(words);
+    at += seen ? words.length : 0;
+    return seen;
+  }
+
+  void expect(String word, String example) {
+    if (!takes(word)) {
+      throw unexpected(word, example);
+    }
+  }
+
+  void expectEnd(String example) {
+    if (!atEnd()) {
+      throw unexpected("the end of the statement", example);
+    }
+  }
+
+  SqlException unexpected(String wanted, String example) {
+    return new SqlException(
+        peek(),
+        "Expected " + wanted + (atEnd() ? ", but the statement ends here." : " here."),
+        "For example: " + example);
+  }
+
+  /** A dotted name, as one token whose text has no quotes. */
+  Token name(String wanted, String example) {
+    Token first = peek();
+    StringJoiner name = new StringJoiner(".");
+    Token last;
+    do {
+      if (!peek().isName()) {
+        throw unexpected(wanted, example);
+      }
+      last = next();
+      name.add(last.value());
+    } while (takes("."));
+    return new Token(Token.Kind.WORD, name.toString(), first.start(), last.end());
+  }
+
+  /** "(a, b)". */
+  List<Token> names(String example) {
+    List<Token> names = new ArrayList<>();
+    expect("(", example);
+    do {
+      names.add(name("a column", example));
+    } while (takes(","));
+    expect(")", example);
+    return names;
+  }
+
+  boolean seesLiteral() {
+    return peek().isPlainString() || peek(peek().is("-") ? 1 : 0).kind() == Token.Kind.NUMBER;
+  }
+
+  /** A plain string, or a number with its sign. */
+  Token literal(String wanted, String example) {
+    if (!seesLiteral()) {
+      throw unexpected(wanted, example);
+    }
+    Token first = next();
+    return first.is("-")
+        ? new Token(Token.Kind.NUMBER, "-" + peek().text(), first.start(), next().end())
+        : first;
+  }
+
+  /** Whether a query begins here, in any number of brackets. */
+  boolean seesQuery() {
+    int ahead = 0;
+    while (peek(ahead).is("(")) {
+      ahead++;
+    }
+    return peek(ahead).isAny("SELECT", "WITH", "VALUES", "FROM", "TABLE", "PIVOT", "UNPIVOT");
+  }
+
+  List<Token> rest() {
+    List<Token> rest = tokens.subList(Math.min(at, tokens.size()), tokens.size());
+    at = tokens.size();
+    return rest;
+  }
+}

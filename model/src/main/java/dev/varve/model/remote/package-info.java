@@ -1,5 +1,0 @@
-/** What holds for any server: how a request fails, and what that says about its effect. */
-@NullMarked
-package dev.varve.model.remote;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Rollback as plan, then commit: the parts that are the same in every format. */
-@NullMarked
-package dev.varve.model.rollback;
-
-import org.jspecify.annotations.NullMarked;

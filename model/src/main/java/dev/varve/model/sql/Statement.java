@@ -1,5 +1,0 @@
-package dev.varve.model.sql;
-
-/** One parsed statement. What it holds is known only to this package. */
-public sealed interface Statement
-    permits Script.Select, Script.Setting, Script.View, Script.Rollback, InsertStatement {}

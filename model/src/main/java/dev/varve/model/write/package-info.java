@@ -1,5 +1,0 @@
-/** Writes that add and remove rows: inserts, undoing one commit, restoring rows. */
-@NullMarked
-package dev.varve.model.write;
-
-import org.jspecify.annotations.NullMarked;

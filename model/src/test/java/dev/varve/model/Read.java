@@ -5,12 +5,16 @@ import static java.util.stream.Collectors.joining;
 import dev.varve.model.api.Tables;
 import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.ScanRequest;
 import dev.varve.model.api.scan.Split;
 import dev.varve.model.api.table.Ref;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.rows.Rows;
+import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.storage.Disk;
+import dev.varve.model.types.Field;
+import dev.varve.model.types.Sql;
 import dev.varve.model.types.ValueText;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -105,5 +109,16 @@ public final class Read {
       Files.write(copy, Files.readAllBytes(file));
     }
     return target;
+  }
+
+  /** How many runs of splits DuckDB cannot read from their files. */
+  public static int runsLeftToTheLibrary(Relation relation) {
+    List<Field> columns = relation.schema().columns();
+    return Scanner.over(relation.splits(), new Progress())
+        .run(
+            scanner ->
+                scanner
+                    .bind("t", relation.splits(), ScanRequest.of(columns), Sql.names(columns))
+                    .streams());
   }
 }

@@ -2,6 +2,7 @@ package dev.varve.app.cli;
 
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.ops.export.CsvWriter;
+import dev.varve.model.ops.export.Export;
 import dev.varve.model.ops.export.ExportFormat;
 import dev.varve.model.ops.export.RowWriter;
 import dev.varve.model.types.Field;
@@ -42,16 +43,20 @@ final class OutputOptions {
           "In CSV, put no apostrophe before text that a spreadsheet would run as a formula.")
   private boolean rawText;
 
-  void write(List<Field> columns, RowCursor rows, Terminal terminal, ZoneId zone)
-      throws IOException {
+  void write(Export rows, Terminal terminal, ZoneId zone) throws IOException {
     RowWriter writer =
         export()
             .map(kind -> kind == ExportFormat.CSV ? new CsvWriter(!rawText) : kind.writer())
-            .orElse((names, cursor, out) -> writeTable(names, cursor, out, zone));
+            .orElse(
+                (export, out) -> {
+                  try (RowCursor cursor = export.open()) {
+                    writeTable(export.columns(), cursor, out, zone);
+                  }
+                });
     if (file == null) {
-      writer.write(columns, rows, terminal.results());
+      writer.write(rows, terminal.results());
     } else {
-      writer.writeFile(columns, rows, file);
+      rows.toFile(writer, file);
     }
   }
 

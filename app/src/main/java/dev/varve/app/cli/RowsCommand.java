@@ -6,6 +6,7 @@ import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.api.scan.UnreadableColumnException;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Version;
+import dev.varve.model.ops.export.Export;
 import dev.varve.model.query.duckdb.Engine;
 import dev.varve.model.query.rows.Filter;
 import dev.varve.model.query.rows.Query;
@@ -80,15 +81,16 @@ final class RowsCommand extends TableCommand {
             where == null ? null : Filter.parse(where, schema),
             orderBy.stream().map(key -> sortKey(key, schema)).toList(),
             zone());
+    Export export = new Export(version, query, offset, limit, terminal.progress());
+    if (!output.isPlainText()) {
+      output.write(export, terminal, zone());
+      return;
+    }
     RowCursor started;
     try {
-      started =
-          Rows.stream(version, query, offset, limit, terminal.progress())
-              .startedWith(output.isPlainText() ? TextTable.MEASURED_LINES : 0);
+      started = export.open().startedWith(TextTable.MEASURED_LINES);
     } catch (UnreadableColumnException e) {
-      if (!output.isPlainText()
-          || !columns.isEmpty()
-          || query.select(List.of()).neededIds().contains(e.columnId())) {
+      if (!columns.isEmpty() || query.select(List.of()).neededIds().contains(e.columnId())) {
         throw e;
       }
       Version rest = version.without(e.columnId()).orElseThrow(() -> e);
@@ -97,7 +99,7 @@ final class RowsCommand extends TableCommand {
       return;
     }
     try (RowCursor rows = started) {
-      output.write(query.columns(), rows, terminal, zone());
+      OutputOptions.writeTable(query.columns(), rows, terminal.results(), zone());
     }
   }
 

@@ -4,18 +4,17 @@ import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.rollback.RollbackPlan;
-import dev.varve.model.api.scan.RowCursor;
-import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.write.Plan;
+import dev.varve.model.ops.export.Export;
 import dev.varve.model.ops.repair.InsertRequest;
 import dev.varve.model.ops.repair.WritePreview;
+import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.sql.Outcome;
 import dev.varve.model.query.sql.Script;
 import dev.varve.model.query.sql.Session;
 import dev.varve.model.query.sql.SqlSettings;
 import dev.varve.model.query.sql.Statement;
 import dev.varve.model.query.syntax.SqlException;
-import dev.varve.model.types.Field;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -119,13 +118,13 @@ final class SqlCommand implements Callable<Integer> {
   }
 
   private void print(Outcome.Result result, boolean isLast) throws IOException {
-    List<Field> columns = result.rows().schema().columns();
-    try (result;
-        RowCursor rows =
-            Scans.open(result.rows().splits(), columns, 0, root.terminal().progress())) {
+    try (result) {
       if (isLast) {
         result.notes().forEach(root.terminal()::error);
-        output.write(columns, rows, root.terminal(), root.zone());
+        output.write(
+            Export.of(result.rows(), Query.all(result.rows().schema()), root.terminal().progress()),
+            root.terminal(),
+            root.zone());
       }
     }
   }

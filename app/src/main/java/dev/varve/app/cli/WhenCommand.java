@@ -38,11 +38,7 @@ final class WhenCommand extends TableCommand {
     Table table = open();
     Progress progress = terminal.progress();
     Trace trace =
-        Trace.of(
-            table,
-            branch,
-            new Matches(Matches.parse(where, table, branch), zone(), progress),
-            progress);
+        Trace.of(table, branch, new Matches(Matches.parse(where, table, branch), zone()), progress);
     Optional<Trace.Turn> run =
         table
             .history()

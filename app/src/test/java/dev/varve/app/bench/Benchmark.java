@@ -37,7 +37,25 @@ public final class Benchmark {
           "delta-deletes",
           "delta-200m",
           "delta-billion");
-  private static final List<String> OTHERS = List.of("diff", "rollback", "launch", "commands");
+  private static final List<String> OTHERS =
+      List.of(
+          "sql-iceberg",
+          "sql-iceberg-deletes",
+          "sql-paimon",
+          "sql-paimon-deletes",
+          "sql-delta",
+          "sql-delta-deletes",
+          "pruning",
+          "many-commits",
+          "undo",
+          "wide-diff",
+          "odd-files",
+          "other-readers",
+          "s3",
+          "diff",
+          "rollback",
+          "launch",
+          "commands");
 
   private Benchmark() {}
 
@@ -51,12 +69,26 @@ public final class Benchmark {
     Path scratch = Files.createDirectories(folder.resolve("scratch"));
     java.util.logging.LogManager.getLogManager().reset();
     Commands commands = new Commands(Path.of(args[0]), lake, scratch);
-    switch (args.length > 2 ? args[2] : "") {
+    String part = args.length > 2 ? args[2] : "";
+    Shapes shapes = new Shapes(lake);
+    switch (part.startsWith("sql-") ? "sql" : part) {
       case "" -> {
         for (String table : TABLES) {
           lake.table(table);
         }
         Stream.concat(TABLES.stream(), OTHERS.stream()).forEach(System.out::println);
+      }
+      case "sql" -> new Analysis(lake, part.substring("sql-".length()), scratch).run();
+      case "pruning" -> shapes.pruning();
+      case "many-commits" -> shapes.manyCommits();
+      case "undo" -> shapes.undo();
+      case "wide-diff" -> shapes.wideDiff();
+      case "odd-files" -> shapes.oddFiles();
+      case "other-readers" -> shapes.otherReaders();
+      case "s3" -> {
+        new ObjectStorage(lake, scratch).run();
+        // Only an orderly exit stops the server.
+        System.exit(0);
       }
       case "diff" -> diff(Tables.open(lake.table("iceberg-rewritten")));
       case "rollback" -> rollBack(lake.table("iceberg-10k-files"));
@@ -65,8 +97,11 @@ public final class Benchmark {
       default -> {
         Window window = new Window(scratch);
         warmUp(window, scratch);
-        new Browsing(window, lake, args[2]).run();
+        new Browsing(window, lake, part).run();
       }
+    }
+    if (OTHERS.contains(part) && !part.startsWith("sql-")) {
+      Timings.reportMemory(part);
     }
     // JavaFX would go on sending frames to a renderer that is shutting down.
     System.out.flush();

@@ -16,7 +16,6 @@ import dev.varve.model.types.Schema;
 import dev.varve.views.grid.GridViewModel;
 import dev.varve.views.table.OpenTable;
 import dev.varve.views.timeline.Stop;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -83,15 +82,7 @@ final class Browsing {
         "p99 %.0f ms, longest %.0f",
         stalls.percentile(99),
         stalls.percentile(100));
-    Timings.report(
-        name,
-        "most resident memory so far",
-        "%s",
-        Files.readAllLines(Path.of("/proc/self/status")).stream()
-            .filter(line -> line.startsWith("VmHWM"))
-            .map(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024 + " MB")
-            .findFirst()
-            .orElseThrow());
+    Timings.reportMemory(name);
     window.call(
         () -> {
           window.shell().close(table);

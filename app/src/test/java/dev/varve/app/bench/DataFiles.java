@@ -2,10 +2,12 @@ package dev.varve.app.bench;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.varve.model.api.scan.Footer;
 import dev.varve.model.types.Sql;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -33,17 +35,19 @@ final class DataFiles {
           new Column("reference", "string", "'R-' || hash(hash(i, 8)) % 10000000000"),
           new Column("paid", "boolean", "hash(i, 9) % 10 > 0"));
 
+  /** Few, so that a billion distinct rows fit on a small disk. */
+  static final List<Column> SORTED =
+      List.of(COLUMNS.get(0), new Column("day", "date", "DATE '2026-01-01' + (i // 1000000)::INT"));
+
   private final Path folder;
+  private final BareDuckDb duck = new BareDuckDb();
 
   DataFiles(Path folder) throws IOException {
     this.folder = Files.createDirectories(folder);
   }
 
   Path commit(int number) {
-    return file(
-        "commit-" + number,
-        COLUMNS,
-        "range(" + (long) number * ROWS + ", " + (number + 1L) * ROWS + ") r(i)");
+    return run("commit", COLUMNS, number, ROWS);
   }
 
   List<Path> commits() {
@@ -69,20 +73,38 @@ final class DataFiles {
           IntStream.range(0, columns.size())
               .mapToObj(i -> columns.get(i).name() + ": " + (i + 1))
               .collect(joining(", "));
-      try (BareDuckDb duck = new BareDuckDb()) {
-        duck.run(
-            "COPY (SELECT "
-                + select
-                + " FROM "
-                + from
-                + ") TO "
-                + Sql.string(file.toString())
-                + " (COMPRESSION zstd, USE_TMP_FILE true, FIELD_IDS {"
-                + ids
-                + "})");
-      }
+      duck.run(
+          "COPY (SELECT "
+              + select
+              + " FROM "
+              + from
+              + ") TO "
+              + Sql.string(file.toString())
+              + " (COMPRESSION zstd, USE_TMP_FILE true"
+              + (columns.equals(SORTED) ? ", PARQUET_VERSION v2" : "")
+              + (name.startsWith("no-ids") ? ")" : ", FIELD_IDS {" + ids + "})"));
     }
     return file;
+  }
+
+  /** The {@code number}th run of so many rows. */
+  Path run(String name, List<Column> columns, int number, long rows) {
+    return file(
+        name + "-" + number,
+        columns,
+        "range(" + number * rows + ", " + (number + 1) * rows + ") r(i)");
+  }
+
+  /** The least and the greatest id of a file that {@link #run} wrote. */
+  static long[] ids(Path file) {
+    long rows = Footer.of(file).orElseThrow().rows();
+    long first = Long.parseLong(file.getFileName().toString().replaceAll(".*-|\\..*", "")) * rows;
+    return new long[] {first, first + rows - 1};
+  }
+
+  /** Of a file with the {@link #SORTED} columns. */
+  static LocalDate day(Path file) {
+    return LocalDate.of(2026, 1, 1).plusDays(ids(file)[0] / ROWS);
   }
 
   /** One row in a hundred of a commit's file. */

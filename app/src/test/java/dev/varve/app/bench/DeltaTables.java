@@ -22,10 +22,13 @@ final class DeltaTables {
 
   private DeltaTables() {}
 
-  static void write(Path folder, List<List<Path>> commits, boolean withDeletes) throws IOException {
+  static void write(
+      Path folder, List<DataFiles.Column> columns, List<List<Path>> commits, boolean withDeletes)
+      throws IOException {
     ObjectMapper json = new ObjectMapper();
+    boolean sorted = columns.equals(DataFiles.SORTED);
     String schema =
-        DataFiles.COLUMNS.stream()
+        columns.stream()
             .map(
                 column ->
                     "{\"name\":\"%s\",\"type\":\"%s\",\"nullable\":true,\"metadata\":{}}"
@@ -47,22 +50,31 @@ final class DeltaTables {
         lines.add(
             "{\"protocol\":{\"minReaderVersion\":3,\"minWriterVersion\":7,\"readerFeatures\":[\"deletionVectors\"],\"writerFeatures\":[\"deletionVectors\"]}}");
         lines.add(
-            "{\"metaData\":{\"id\":\"%s\",\"format\":{\"provider\":\"parquet\",\"options\":{}},\"schemaString\":%s,\"partitionColumns\":[],\"configuration\":{}}}"
-                .formatted(UUID.randomUUID(), json.writeValueAsString(schema)));
+            "{\"metaData\":{\"id\":\"%s\",\"format\":{\"provider\":\"parquet\",\"options\":{}},\"schemaString\":%s,\"partitionColumns\":[%s],\"configuration\":{}}}"
+                .formatted(
+                    UUID.randomUUID(), json.writeValueAsString(schema), sorted ? "\"day\"" : ""));
       }
       for (Path source : commits.get(version)) {
         Path file = DataFiles.link(source, folder.resolve(UUID.randomUUID() + ".parquet"));
         lines.add(
-            "{\"add\":{\"path\":\"%s\",\"partitionValues\":{},\"size\":%d,\"modificationTime\":%d,\"dataChange\":true,\"stats\":\"{\\\"numRecords\\\":%d}\"%s}}"
+            "{\"add\":{\"path\":\"%s\",\"partitionValues\":{%s},\"size\":%d,\"modificationTime\":%d,\"dataChange\":true,\"stats\":\"{\\\"numRecords\\\":%d%s}\"%s}}"
                 .formatted(
                     file.getFileName(),
+                    sorted ? "\"day\":\"" + DataFiles.day(source) + "\"" : "",
                     Files.size(file),
                     time,
                     Footer.of(source).orElseThrow().rows(),
+                    sorted ? bounds(DataFiles.ids(source)) : "",
                     withDeletes ? vector(folder) : ""));
       }
       Files.write(log.resolve("%020d.json".formatted(version)), lines);
     }
+  }
+
+  private static String bounds(long[] ids) {
+    return ",'nullCount':{'id':0},'minValues':{'id':%d},'maxValues':{'id':%d}"
+        .formatted(ids[0], ids[1])
+        .replace("'", "\\\"");
   }
 
   private static String vector(Path folder) throws IOException {

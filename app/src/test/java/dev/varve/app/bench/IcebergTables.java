@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.apache.iceberg.AppendFiles;
 import org.apache.iceberg.BaseTable;
 import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.LocationProviders;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.MetricsConfig;
@@ -22,14 +23,20 @@ import org.apache.iceberg.Table;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
 import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.data.GenericFileWriterFactory;
+import org.apache.iceberg.data.GenericRecord;
 import org.apache.iceberg.data.Record;
 import org.apache.iceberg.deletes.PositionDelete;
+import org.apache.iceberg.formats.FormatModelRegistry;
+import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.io.LocationProvider;
 import org.apache.iceberg.io.OutputFile;
 import org.apache.iceberg.io.OutputFileFactory;
+import org.apache.iceberg.mapping.MappingUtil;
+import org.apache.iceberg.mapping.NameMappingParser;
 import org.apache.iceberg.parquet.ParquetUtil;
 import org.apache.iceberg.types.Types;
 
@@ -57,7 +64,12 @@ final class IcebergTables implements TableOperations {
                 .toList());
     this.metadata =
         TableMetadata.newTableMetadata(
-            schema, PartitionSpec.unpartitioned(), folder.toString(), Map.of());
+            schema,
+            columns.equals(DataFiles.SORTED)
+                ? PartitionSpec.builderFor(schema).identity("day").build()
+                : PartitionSpec.unpartitioned(),
+            folder.toString(),
+            Map.of());
   }
 
   void append(List<Path> sources) throws IOException {
@@ -92,6 +104,57 @@ final class IcebergTables implements TableOperations {
     delta.addDeletes(writer.toDeleteFile()).commit();
   }
 
+  /** As an import of plain Parquet files does. */
+  void mapNames() {
+    table
+        .updateProperties()
+        .set(
+            TableProperties.DEFAULT_NAME_MAPPING,
+            NameMappingParser.toJson(MappingUtil.create(table.schema())))
+        .commit();
+  }
+
+  /** Deletes one in a hundred of a commit's ids by equality. */
+  void deleteIds(long first) throws IOException {
+    Schema key = table.schema().select("id");
+    var writer =
+        new GenericFileWriterFactory.Builder(table)
+            .equalityFieldIds(new int[] {1})
+            .equalityDeleteRowSchema(key)
+            .build()
+            .newEqualityDeleteWriter(
+                OutputFileFactory.builderFor(table, 0, 0).build().newOutputFile(),
+                table.spec(),
+                null);
+    try (writer) {
+      DataFiles.deleted()
+          .forEach(
+              position -> writer.write(GenericRecord.create(key).copy("id", first + position)));
+    }
+    table.newRowDelta().addDeletes(writer.toDeleteFile()).commit();
+  }
+
+  /** Appends a file's rows in another file format. */
+  void appendAs(FileFormat format, Path source) throws IOException {
+    var writer =
+        new GenericFileWriterFactory.Builder(table)
+            .dataFileFormat(format)
+            .build()
+            .newDataWriter(
+                OutputFileFactory.builderFor(table, 0, 0).format(format).build().newOutputFile(),
+                table.spec(),
+                null);
+    try (writer;
+        CloseableIterable<Record> rows =
+            FormatModelRegistry.<Record, Object>readBuilder(
+                    FileFormat.PARQUET, Record.class, io().newInputFile(source.toString()))
+                .project(table.schema())
+                .build()) {
+      rows.forEach(writer::write);
+    }
+    table.newAppend().appendFile(writer.toDataFile()).commit();
+  }
+
   void finish() {
     TableMetadataParser.write(
         metadata, io().newOutputFile(metadataFileLocation("v1.metadata.json")));
@@ -104,6 +167,10 @@ final class IcebergTables implements TableOperations {
             folder.resolve("data/" + files.size() / 1000 + "/" + UUID.randomUUID() + ".parquet"));
     files.add(
         org.apache.iceberg.DataFiles.builder(table.spec())
+            .withPartitionValues(
+                table.spec().isPartitioned()
+                    ? List.of(DataFiles.day(source).toString())
+                    : List.of())
             .withInputFile(io().newInputFile(file.toString()))
             .withMetrics(
                 metrics.computeIfAbsent(

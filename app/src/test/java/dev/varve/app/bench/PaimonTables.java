@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.paimon.data.BinaryArray;
 import org.apache.paimon.data.BinaryRow;
 import org.apache.paimon.data.BinaryRowWriter;
 import org.apache.paimon.deletionvectors.BitmapDeletionVector;
@@ -34,13 +35,20 @@ final class PaimonTables {
    */
   private static final int UPDATED = DataFiles.ROWS / 100;
 
+  private static final int TOP_LEVEL = 5;
+  private static final Map<String, String> KEYED = Map.of("primary-key", "id", "bucket", "1");
+
   private final Path folder;
   private final FileStoreTable table;
   private long sequence;
 
-  private PaimonTables(Path folder, Map<String, String> options) throws Exception {
+  private PaimonTables(Path folder, List<DataFiles.Column> columns, Map<String, String> options)
+      throws Exception {
     Schema.Builder schema = Schema.newBuilder().options(options).option("write-only", "true");
-    DataFiles.COLUMNS.forEach(
+    if (columns.equals(DataFiles.SORTED)) {
+      schema.partitionKeys("day");
+    }
+    columns.forEach(
         column ->
             schema.column(
                 column.name(),
@@ -55,42 +63,81 @@ final class PaimonTables {
     this.table = FileStoreTableFactory.create(LocalFileIO.create(), root);
   }
 
-  static void append(Path folder, List<List<Path>> commits, boolean withDeletes) throws Exception {
+  static void append(
+      Path folder, List<DataFiles.Column> columns, List<List<Path>> commits, boolean withDeletes)
+      throws Exception {
     PaimonTables paimon =
-        new PaimonTables(folder, Map.of("deletion-vectors.enabled", "" + withDeletes));
+        new PaimonTables(folder, columns, Map.of("deletion-vectors.enabled", "" + withDeletes));
     for (List<Path> files : commits) {
-      paimon.commit(files, BinaryRow.EMPTY_ROW, BinaryRow.EMPTY_ROW, withDeletes);
+      paimon.commit(files, BinaryRow.EMPTY_ROW, BinaryRow.EMPTY_ROW, 0, withDeletes);
     }
   }
 
   static void keyed(Path folder, DataFiles data) throws Exception {
-    PaimonTables paimon = new PaimonTables(folder, Map.of("primary-key", "id", "bucket", "1"));
+    PaimonTables paimon = new PaimonTables(folder, DataFiles.COLUMNS, KEYED);
     for (int i = 0; i < DataFiles.COMMITS; i++) {
-      long first = Math.max(0, (long) i * DataFiles.ROWS - UPDATED);
-      long end = (i + 1L) * DataFiles.ROWS;
-      List<DataFiles.Column> columns =
-          Stream.concat(
-                  Stream.of(
-                      new DataFiles.Column("_KEY_id", "long", "i"),
-                      new DataFiles.Column("_SEQUENCE_NUMBER", "long", "i + " + (long) i * UPDATED),
-                      new DataFiles.Column("_VALUE_KIND", "tinyint", "0")),
-                  DataFiles.COLUMNS.stream())
-              .toList();
-      paimon.commit(
-          List.of(data.file("keyed-" + i, columns, "range(" + first + ", " + end + ") r(i)")),
-          key(first),
-          key(end - 1),
-          false);
+      paimon.commitKeys(
+          data,
+          "keyed-" + i,
+          Math.max(0, (long) i * DataFiles.ROWS - UPDATED),
+          (i + 1L) * DataFiles.ROWS,
+          (long) i * UPDATED,
+          0);
     }
   }
 
-  private void commit(List<Path> sources, BinaryRow minKey, BinaryRow maxKey, boolean withDeletes)
+  /** All but a last small update lies in the top level. */
+  static void compacted(Path folder, DataFiles data) throws Exception {
+    PaimonTables paimon = new PaimonTables(folder, DataFiles.COLUMNS, KEYED);
+    for (int i = 0; i < DataFiles.COMMITS; i++) {
+      paimon.commitKeys(
+          data,
+          "compacted-" + i,
+          (long) i * DataFiles.ROWS,
+          (i + 1L) * DataFiles.ROWS,
+          0,
+          TOP_LEVEL);
+    }
+    paimon.commitKeys(data, "updated", 0, UPDATED, paimon.sequence, 0);
+  }
+
+  private void commitKeys(
+      DataFiles data, String name, long first, long end, long sequenceOffset, int level)
       throws Exception {
+    List<DataFiles.Column> columns =
+        Stream.concat(
+                Stream.of(
+                    new DataFiles.Column("_KEY_id", "long", "i"),
+                    new DataFiles.Column("_SEQUENCE_NUMBER", "long", "i + " + sequenceOffset),
+                    new DataFiles.Column("_VALUE_KIND", "tinyint", "0")),
+                DataFiles.COLUMNS.stream())
+            .toList();
+    commit(
+        List.of(data.file(name, columns, "range(" + first + ", " + end + ") r(i)")),
+        key(first),
+        key(end - 1),
+        level,
+        false);
+  }
+
+  private void commit(
+      List<Path> sources, BinaryRow minKey, BinaryRow maxKey, int level, boolean withDeletes)
+      throws Exception {
+    boolean sorted = !table.partitionKeys().isEmpty();
+    BinaryRow partition =
+        sorted
+            ? BinaryRow.singleColumn((int) DataFiles.day(sources.get(0)).toEpochDay())
+            : BinaryRow.EMPTY_ROW;
     List<DataFileMeta> files = new ArrayList<>();
     for (Path source : sources) {
       String name =
           DataFiles.link(
-                  source, folder.resolve("bucket-0/data-" + UUID.randomUUID() + "-0.parquet"))
+                  source,
+                  folder.resolve(
+                      table.store().pathFactory().relativeBucketPath(partition, 0)
+                          + "/data-"
+                          + UUID.randomUUID()
+                          + "-0.parquet"))
               .getFileName()
               .toString();
       long rows = Footer.of(source).orElseThrow().rows();
@@ -102,15 +149,20 @@ final class PaimonTables {
               minKey,
               maxKey,
               SimpleStats.EMPTY_STATS,
-              SimpleStats.EMPTY_STATS,
+              sorted
+                  ? new SimpleStats(
+                      key(DataFiles.ids(source)[0]),
+                      key(DataFiles.ids(source)[1]),
+                      BinaryArray.fromLongArray(new Long[] {0L}))
+                  : SimpleStats.EMPTY_STATS,
               sequence,
               sequence + rows - 1,
               0,
-              0,
+              level,
               0L,
               null,
               FileSource.APPEND,
-              List.of(),
+              sorted ? List.of("id") : List.of(),
               null,
               null));
       sequence += rows;
@@ -130,7 +182,7 @@ final class PaimonTables {
       commit.commit(
           List.of(
               new CommitMessageImpl(
-                  BinaryRow.EMPTY_ROW,
+                  partition,
                   0,
                   table.coreOptions().bucket(),
                   new DataIncrement(files, List.of(), List.of(), vectors, List.of()),

@@ -1,8 +1,12 @@
 package dev.varve.app.bench;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Some measurements of one thing, in milliseconds. */
 final class Timings {
@@ -20,6 +24,35 @@ final class Timings {
       timings.add(System.nanoTime() - start);
     }
     return timings;
+  }
+
+  /**
+   * Medians of works that take turns, after a round that is not counted, so that a busy spell of
+   * the machine slows them alike.
+   */
+  static double[] inTurn(int runs, Work... works) throws Exception {
+    List<Timings> timings = Stream.generate(Timings::new).limit(works.length).toList();
+    for (int run = 0; run <= runs; run++) {
+      for (int i = 0; i < works.length; i++) {
+        Timings once = of(1, works[i]);
+        if (run > 0) {
+          timings.get(i).millis.addAll(once.millis);
+        }
+      }
+    }
+    return timings.stream().mapToDouble(Timings::median).toArray();
+  }
+
+  static void reportMemory(String table) throws IOException {
+    report(
+        table,
+        "most resident memory so far",
+        "%s",
+        Files.readAllLines(Path.of("/proc/self/status")).stream()
+            .filter(line -> line.startsWith("VmHWM"))
+            .map(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024 + " MB")
+            .findFirst()
+            .orElseThrow());
   }
 
   static void report(String table, String measure, String figures, Object... values) {

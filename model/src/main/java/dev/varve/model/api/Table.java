@@ -1,12 +1,17 @@
 package dev.varve.model.api;
 
+import dev.varve.model.Progress;
+import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.table.History;
 import dev.varve.model.api.table.ReadableTable;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.table.SnapshotId;
 import dev.varve.model.api.table.TableInfo;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.types.Schema;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -71,5 +76,10 @@ public final class Table implements ReadableTable {
   @Override
   public Version underCurrentSchema(Snapshot snapshot, String branch) {
     return versions.underCurrentSchema(snapshot, branch);
+  }
+
+  @Override
+  public Map<SnapshotId, List<FileSplit>> appends(List<Snapshot> snapshots, Progress progress) {
+    return versions.appends(snapshots, progress);
   }
 }

@@ -6,6 +6,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -24,21 +25,23 @@ public final class Concurrently {
         });
   }
 
-  /** Keeps the order. The first failure ends it. */
   public static <T> List<T> filter(List<T> items, Predicate<T> test) {
+    List<Boolean> answers = map(items, test::test);
+    return IntStream.range(0, items.size()).filter(answers::get).mapToObj(items::get).toList();
+  }
+
+  /** Keeps the order. The first failure ends it. */
+  public static <T, R> List<R> map(List<T> items, Function<T, R> work) {
     if (items.size() < 2) {
-      return items.stream().filter(test).toList();
+      return items.stream().map(work).toList();
     }
     ExecutorService threads = Executors.newFixedThreadPool(THREADS);
     try {
-      List<CompletableFuture<Boolean>> answers =
+      List<CompletableFuture<R>> answers =
           items.stream()
-              .map(item -> CompletableFuture.supplyAsync(() -> test.test(item), threads))
+              .map(item -> CompletableFuture.supplyAsync(() -> work.apply(item), threads))
               .toList();
-      return IntStream.range(0, items.size())
-          .filter(i -> answers.get(i).join())
-          .mapToObj(items::get)
-          .toList();
+      return answers.stream().map(CompletableFuture::join).toList();
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     } finally {

@@ -10,7 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
-/** A file or an object, to be read from any place. Every format's reader gets its bytes here. */
+/** A file or an object, to be read from any offset. Every format's reader gets its bytes here. */
 public final class FileInput extends InputStream {
   /** Java keeps a native buffer as large as a thread's largest read of a local file. */
   private static final int MOST_BYTES_A_LOCAL_READ = 1 << 20;
@@ -20,7 +20,7 @@ public final class FileInput extends InputStream {
   private final SeekableByteChannel channel;
   private final int mostBytes;
   private final long length;
-  private byte[] ending = new byte[0];
+
   private long position;
   private final ByteBuffer buffer = ByteBuffer.allocate(BUFFER_BYTES).limit(0);
   private long bufferStart;
@@ -42,12 +42,6 @@ public final class FileInput extends InputStream {
     }
   }
 
-  /** Shows these bytes in place of the file's last ones. */
-  FileInput endingWith(byte[] bytes) {
-    ending = bytes;
-    return this;
-  }
-
   public long length() {
     return length;
   }
@@ -56,8 +50,8 @@ public final class FileInput extends InputStream {
     return position;
   }
 
-  public void seek(long place) {
-    position = place;
+  public void seek(long offset) {
+    position = offset;
   }
 
   public void readFully(byte[] bytes, int offset, int count) throws IOException {
@@ -66,12 +60,12 @@ public final class FileInput extends InputStream {
     }
   }
 
-  public byte[] readAt(long place, int count) throws IOException {
-    if (place < 0 || count < 0 || place + count > length) {
+  public byte[] readAt(long offset, int count) throws IOException {
+    if (offset < 0 || count < 0 || offset + count > length) {
       throw new EOFException("it is cut short");
     }
     byte[] bytes = new byte[count];
-    seek(place);
+    seek(offset);
     readFully(bytes, 0, count);
     return bytes;
   }
@@ -120,16 +114,12 @@ public final class FileInput extends InputStream {
   }
 
   private int readInto(ByteBuffer target) throws IOException {
-    if (position >= length) {
-      return -1;
-    }
-    long beforeEnding = length - ending.length - position;
-    int count =
-        (int) Math.min(target.remaining(), beforeEnding > 0 ? beforeEnding : length - position);
-    if (beforeEnding > 0) {
-      return channel.position(position).read(target.limit(target.position() + count));
-    }
-    target.put(ending, (int) -beforeEnding, count);
-    return count;
+    return position >= length
+        ? -1
+        : channel
+            .position(position)
+            .read(
+                target.limit(
+                    target.position() + (int) Math.min(target.remaining(), length - position)));
   }
 }

@@ -1,6 +1,5 @@
 package dev.varve.model.types;
 
-import java.util.UUID;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;

@@ -6,11 +6,11 @@ import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.List;
 
-/** 128 bits that are equal for rows that are equal in some columns. For one thread. */
+/** 128 bits that are equal for rows that are equal in some columns. */
 public final class Digest {
   private static final int BYTES = 16;
 
-  private final MessageDigest sha = StateToken.sha256();
+  private static final ThreadLocal<MessageDigest> SHA = ThreadLocal.withInitial(StateToken::sha256);
   private final List<SharedColumn> columns;
 
   public Digest(List<SharedColumn> columns) {
@@ -26,6 +26,6 @@ public final class Digest {
    */
   public byte[] of(List<?> row, boolean isBefore) {
     return Arrays.copyOf(
-        sha.digest(SharedColumn.canonical(columns, row, isBefore).getBytes(UTF_8)), BYTES);
+        SHA.get().digest(SharedColumn.canonical(columns, row, isBefore).getBytes(UTF_8)), BYTES);
   }
 }

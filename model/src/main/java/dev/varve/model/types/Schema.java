@@ -62,4 +62,9 @@ public record Schema(List<Field> columns, Set<Integer> keyIds) {
     return level.size()
         + level.stream().mapToLong(field -> fields(field.type().children(), depth + 1)).sum();
   }
+
+  /** Those with these ids, in the schema's order. */
+  public List<Field> columns(Set<Integer> ids) {
+    return columns.stream().filter(column -> ids.contains(column.id())).toList();
+  }
 }

@@ -1,5 +1,6 @@
 package dev.varve.model.types;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
@@ -96,5 +97,12 @@ public final class Sql {
 
   private static String folded(String name) {
     return name.toLowerCase(Locale.ROOT);
+  }
+
+  /** The names that some of a schema's columns have in SQL. */
+  public static List<String> names(Schema schema, List<Field> some) {
+    Map<Integer, String> byId = new HashMap<>();
+    renamed(schema.columns()).forEach(column -> byId.put(column.id(), column.name()));
+    return some.stream().map(column -> requireNonNull(byId.get(column.id()))).toList();
   }
 }

@@ -17,7 +17,10 @@ import java.util.regex.Pattern;
 /** Values as text: whole and exact for files, or on one line for a cell. */
 public final class ValueText {
   private static final int CELL_LENGTH = 200;
-  private static final Pattern FORMULA_START = Pattern.compile("^(?:[\\t\\r]|\\s*[=+\\-@＝＋－＠])");
+
+  /** Written so that Java and DuckDB read it alike. */
+  public static final Pattern FORMULA_START =
+      Pattern.compile("^(?:[\\t\\r]|[\\s\\x0B]*[=+\\-@＝＋－＠])");
 
   /** They can make a line read in another order than it is stored in. */
   private static final Pattern DIRECTION =

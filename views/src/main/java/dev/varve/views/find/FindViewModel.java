@@ -2,7 +2,6 @@ package dev.varve.views.find;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.varve.model.Progress;
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
@@ -34,7 +33,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
@@ -57,7 +56,7 @@ public final class FindViewModel {
       String chartLabel,
       boolean isCount,
       String boundSign,
-      BiFunction<Table, Progress, Measure> measure) {}
+      Function<Table, Measure> measure) {}
 
   private final TimelineViewModel timeline;
   private final Owner owner;
@@ -122,11 +121,11 @@ public final class FindViewModel {
             Texts.of("find.matchesChart"),
             true,
             "",
-            (table, progress) -> {
+            table -> {
               try {
-                return new Matches(Filter.parse(text, schema), zone, progress);
+                return new Matches(Filter.parse(text, schema), zone);
               } catch (QueryException notHere) {
-                return new Matches(Matches.parse(text, table, here.branch()), zone, progress);
+                return new Matches(Matches.parse(text, table, here.branch()), zone);
               }
             }));
   }
@@ -144,7 +143,7 @@ public final class FindViewModel {
             figure.name().toLowerCase(Locale.ROOT),
             figure.isCount(),
             figure == ColumnFigure.MIN ? "≥ " : "≤ ",
-            (table, progress) -> figure.of(column, progress)));
+            table -> figure.of(column)));
   }
 
   public static String nameOf(ColumnFigure figure) {
@@ -297,7 +296,7 @@ public final class FindViewModel {
     String on = branch;
     asked = table;
     job.start(
-        progress -> Trace.of(table, on, next.measure().apply(table, progress), progress),
+        progress -> Trace.of(table, on, next.measure().apply(table), progress),
         found -> show(found, null),
         cause -> show(null, cause));
   }

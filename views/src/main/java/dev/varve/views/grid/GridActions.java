@@ -5,6 +5,7 @@ import dev.varve.model.Words;
 import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.ops.export.CsvWriter;
+import dev.varve.model.ops.export.Export;
 import dev.varve.model.ops.export.ExportFormat;
 import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.rows.Rows;
@@ -77,9 +78,7 @@ public final class GridActions {
             file ->
                 job.start(
                     progress -> {
-                      try (RowCursor cursor = Rows.stream(rows, query, progress)) {
-                        format.writer().writeFile(query.columns(), cursor, file);
-                      }
+                      Export.of(rows, query, progress).toFile(format.writer(), file);
                       return Texts.of("grid.exported", file);
                     },
                     context::tell,

@@ -14,6 +14,7 @@ import dev.varve.model.query.rows.HeldRows;
 import dev.varve.model.query.rows.Pager;
 import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.rows.Rows;
+import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.Field;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Tasks;
@@ -200,7 +201,7 @@ final class RowFeed {
     synchronized (planning) {
       progress.check();
       caveat = relation.caveat();
-      splits = query.isPlainScan() ? relation.parts() : relation.splits();
+      splits = query.isPlainScan() ? relation.parts() : List.of();
     }
     Relation rows =
         query.isPlainScan()
@@ -224,7 +225,7 @@ final class RowFeed {
     if (ready != null && mayCount && arrived && !requireNonNull(size).exact()) {
       mayCount = false;
       preparing.start(
-          progress -> Scans.count(ready.rows().splits(), progress), this::counted, this::failed);
+          progress -> Scanner.count(ready.rows().splits(), progress), this::counted, this::failed);
     }
   }
 

@@ -2,11 +2,8 @@ package dev.varve.model.api.scan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.varve.model.Progress;
 import dev.varve.model.types.DataType;
-import dev.varve.model.types.Field;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -55,19 +52,6 @@ public record ColumnStats(
         || type instanceof DataType.Timestamp
         || type.is(DataType.Kind.DATE)
         || type.is(DataType.Kind.STRING);
-  }
-
-  /** By reading the column. */
-  public static ColumnStats read(Split split, Field column, Progress progress) {
-    ColumnStats stats = EMPTY;
-    try (RowCursor rows = Scans.open(List.of(split), List.of(column), 0, progress)) {
-      for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next()) {
-        Object value = row.get(0);
-        Object ranked = hasRange(column.type()) && !isNaN(value) ? value : null;
-        stats = stats.plus(new ColumnStats(value == null ? 1 : 0, ranked, ranked, true, true));
-      }
-    }
-    return stats;
   }
 
   public ColumnStats plus(ColumnStats other) {

@@ -15,4 +15,7 @@ public interface FileSplit extends Split {
 
   /** What the metadata records of a column whose values have an order, if it is enough. */
   Optional<ColumnStats> recorded(Field column);
+
+  /** False only if its partition or its statistics rule out a row that meets the condition. */
+  boolean mayHold(Condition condition);
 }

@@ -5,11 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.Interner;
+import dev.varve.model.net.RemoteException;
+import dev.varve.model.storage.FileInput;
 import dev.varve.model.storage.Folders;
-import java.io.BufferedInputStream;
-import java.io.FileInputStream;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
@@ -36,14 +37,13 @@ import org.jspecify.annotations.Nullable;
 public record Footer(
     long rows, long bytes, List<Footer.Column> columns, Map<String, String> notes) {
   private static final int TAIL_BYTES = 8;
-  private static final int MOST_COLUMNS_CACHED = 200_000;
+  private static final int MOST_CACHED = 50_000;
   private static final int LONGEST_NOTE = 64;
   private static final Cache<String, Footer> CACHE =
-      Caffeine.newBuilder()
-          .maximumWeight(MOST_COLUMNS_CACHED)
-          .weigher((String key, Footer footer) -> footer.columns.size())
-          .executor(Runnable::run)
-          .build();
+      Caffeine.newBuilder().maximumSize(MOST_CACHED).executor(Runnable::run).build();
+
+  /** Most files of a table have the same columns. */
+  private static final Interner<List<Column>> SCHEMAS = Interner.newWeakInterner();
 
   /** A column, or a field inside one. */
   public record Column(SchemaElement element, List<Column> children) {
@@ -58,7 +58,11 @@ public record Footer(
 
   /** Empty for a file that cannot be read so. The format's own reader then says why. */
   public static Optional<Footer> of(Path file) {
-    return Optional.ofNullable(CACHE.get(file + " " + Folders.stamp(file), key -> read(file)));
+    String key = file + " " + Folders.stamp(file);
+    Optional<Footer> footer =
+        Optional.ofNullable(CACHE.getIfPresent(key)).or(() -> Optional.ofNullable(read(file)));
+    footer.ifPresent(found -> CACHE.put(key, found));
+    return footer;
   }
 
   public boolean hasIds() {
@@ -73,20 +77,27 @@ public record Footer(
     return columns.stream().filter(column -> column.name().equalsIgnoreCase(name)).findFirst();
   }
 
+  /** Where the footer begins. */
+  public static long start(FileInput in) throws IOException {
+    ByteBuffer tail =
+        ByteBuffer.wrap(in.readAt(in.length() - TAIL_BYTES, TAIL_BYTES))
+            .order(ByteOrder.LITTLE_ENDIAN);
+    if (!new String(tail.array(), 4, 4, UTF_8).equals("PAR1")) {
+      throw new IOException("it does not end as plain Parquet does");
+    }
+    return in.length() - TAIL_BYTES - tail.getInt();
+  }
+
+  public static FileMetaData metadata(FileInput in, boolean skipRowGroups) throws IOException {
+    long start = start(in);
+    return Util.readFileMetaData(
+        new ByteArrayInputStream(in.readAt(start, (int) (in.length() - start))), skipRowGroups);
+  }
+
   private static @Nullable Footer read(Path file) {
-    try (RandomAccessFile in = new RandomAccessFile(file.toFile(), "r")) {
-      byte[] tail = new byte[TAIL_BYTES];
-      in.seek(in.length() - TAIL_BYTES);
-      in.readFully(tail);
-      if (!new String(tail, 4, 4, UTF_8).equals("PAR1")) {
-        return null;
-      }
-      in.seek(
-          in.length() - TAIL_BYTES - ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt());
-      FileMetaData metadata =
-          Util.readFileMetaData(
-              new BufferedInputStream(new FileInputStream(in.getFD()), 1 << 16), true);
-      List<Column> columns = tree(metadata.getSchemaIterator()).children();
+    try (FileInput in = FileInput.open(file)) {
+      FileMetaData metadata = metadata(in, true);
+      List<Column> columns = SCHEMAS.intern(tree(metadata.getSchemaIterator()).children());
       Map<String, String> notes = new HashMap<>();
       requireNonNullElse(metadata.getKey_value_metadata(), List.<KeyValue>of())
           .forEach(
@@ -102,6 +113,7 @@ public record Footer(
           ? new Footer(metadata.getNum_rows(), in.length(), columns, notes)
           : null;
     } catch (IOException | RuntimeException unreadable) {
+      RemoteException.rethrowIfBehind(unreadable);
       return null;
     }
   }

@@ -11,6 +11,11 @@ public interface Relation {
   /** Together they hold every row once, in an order that is the same on every run. May do I/O. */
   List<? extends Split> splits();
 
+  /** Those splits that can hold a row which the request wants, in the same order. */
+  default List<? extends Split> plan(ScanRequest request) {
+    return splits();
+  }
+
   /** The same rows in the same order, for a reader that may want only a few. */
   default List<? extends Split> parts() {
     return splits();

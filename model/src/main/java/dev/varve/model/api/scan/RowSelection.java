@@ -6,27 +6,44 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.IntIterator;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Some rows of a split, by their places in it. */
-public record RowSelection(FileSplit source, RoaringBitmap places) implements FileSplit {
-  public static RowSelection whole(FileSplit source, Progress progress) {
-    return new RowSelection(source, RoaringBitmap.bitmapOfRange(0, source.count(progress)));
+/** Some rows of a split, by their numbers in it. */
+public record RowSelection(FileSplit split, RoaringBitmap rows) implements FileSplit {
+  public static RowSelection whole(FileSplit split, Progress progress) {
+    return new RowSelection(split, RoaringBitmap.bitmapOfRange(0, split.count(progress)));
+  }
+
+  /** Of a selection, it gives one of the split behind that. */
+  public static RowSelection of(FileSplit split, RoaringBitmap rows) {
+    if (!(split instanceof RowSelection outer)) {
+      return new RowSelection(split, rows);
+    }
+    RoaringBitmap inner = new RoaringBitmap();
+    IntIterator candidates = outer.rows.getIntIterator();
+    for (int row = 0; candidates.hasNext(); row++) {
+      int candidate = candidates.next();
+      if (rows.contains(row)) {
+        inner.add(candidate);
+      }
+    }
+    return new RowSelection(outer.split, inner);
   }
 
   /** The split's other rows. */
   public RowSelection rest(Progress progress) {
-    return new RowSelection(source, RoaringBitmap.flip(places, 0L, source.count(progress)));
+    return new RowSelection(split, RoaringBitmap.flip(rows, 0L, split.count(progress)));
   }
 
   @Override
   public String identity() {
-    return source.identity() + places;
+    return split.identity() + rows;
   }
 
   @Override
   public List<String> dataFiles() {
-    return source.dataFiles();
+    return split.dataFiles();
   }
 
   @Override
@@ -35,13 +52,25 @@ public record RowSelection(FileSplit source, RoaringBitmap places) implements Fi
   }
 
   @Override
+  public boolean mayHold(Condition condition) {
+    return split.mayHold(condition);
+  }
+
+  @Override
   public Count estimate() {
-    return Count.exactly(places.getLongCardinality());
+    return Count.exactly(rows.getLongCardinality());
   }
 
   @Override
   public long count(Progress progress) {
-    return places.getLongCardinality();
+    return rows.getLongCardinality();
+  }
+
+  @Override
+  public SplitSource source() {
+    return split.source() instanceof SplitSource.Parquet file && file.selected() == null
+        ? new SplitSource.Parquet(file.path(), file.records(), file.deletes(), file.columns(), rows)
+        : new SplitSource.Batches();
   }
 
   @Override
@@ -49,20 +78,20 @@ public record RowSelection(FileSplit source, RoaringBitmap places) implements Fi
     if (skip >= count(progress)) {
       return RowCursor.of(List.of());
     }
-    int first = places.select((int) skip);
-    int last = places.last();
-    RowCursor rows = source.open(columns, first, progress);
-    AtomicInteger place = new AtomicInteger(first);
+    int first = rows.select((int) skip);
+    int last = rows.last();
+    RowCursor all = split.open(columns, first, progress);
+    AtomicInteger number = new AtomicInteger(first);
     return RowCursor.of(
         () -> {
-          while (place.get() <= last) {
-            List<@Nullable Object> row = rows.next();
-            if (places.contains(place.getAndIncrement())) {
+          while (number.get() <= last) {
+            List<@Nullable Object> row = all.next();
+            if (rows.contains(number.getAndIncrement())) {
               return row;
             }
           }
           return null;
         },
-        rows::close);
+        all::close);
   }
 }

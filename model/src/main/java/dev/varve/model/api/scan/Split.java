@@ -1,10 +1,8 @@
 package dev.varve.model.api.scan;
 
 import dev.varve.model.Progress;
-import dev.varve.model.query.scan.DirectFile;
 import dev.varve.model.types.Field;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiFunction;
 
 /** A part of a version that can be read on its own, such as one data file with its deletes. */
@@ -18,9 +16,9 @@ public interface Split {
   /** The given columns of every row after the first {@code skip}. */
   RowCursor open(List<Field> columns, long skip, Progress progress);
 
-  /** The Parquet file that it is, if it is just one and needs no merging. May do I/O. */
-  default Optional<DirectFile> direct(Progress progress) {
-    return Optional.empty();
+  /** Reads no file. */
+  default SplitSource source() {
+    return new SplitSource.Batches();
   }
 
   /** Rows of a known number, which {@code open} gives for some columns after some to skip. */

@@ -4,6 +4,7 @@ import dev.varve.model.Progress;
 import dev.varve.model.types.Field;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Splits whose number of rows is known without listing them, so that a seek can pass over all at
@@ -35,5 +36,15 @@ public interface SplitGroup extends Split {
   @Override
   default RowCursor open(List<Field> columns, long skip, Progress progress) {
     return Scans.open(members(progress), columns, skip, progress);
+  }
+
+  /** The splits behind some parts. */
+  static Stream<FileSplit> files(List<? extends Split> parts, Progress progress) {
+    return parts.stream()
+        .flatMap(
+            part ->
+                part instanceof SplitGroup group
+                    ? files(group.members(progress), progress)
+                    : Stream.of((FileSplit) part));
   }
 }

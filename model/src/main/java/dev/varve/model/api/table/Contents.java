@@ -1,5 +1,6 @@
 package dev.varve.model.api.table;
 
+import dev.varve.model.api.scan.Condition;
 import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.scan.Split;
 import java.nio.file.Path;
@@ -9,6 +10,11 @@ import java.util.Optional;
 /** The files of one version. Reads metadata on first use, and is safe to share across threads. */
 public interface Contents {
   List<FileSplit> splits();
+
+  /** Those that can hold a row which meets the condition. */
+  default List<FileSplit> splits(Condition condition) {
+    return condition.prune(splits());
+  }
 
   /** The splits, or groups of them that are planned only when they are opened. */
   default List<? extends Split> parts() {

@@ -1,6 +1,10 @@
 package dev.varve.model.api.table;
 
+import dev.varve.model.Progress;
+import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.types.Schema;
+import java.util.List;
+import java.util.Map;
 
 /**
  * A table as it was at the moment of opening. It never changes and it writes nothing, so whatever
@@ -22,4 +26,10 @@ public interface ReadableTable {
 
   /** A past snapshot's rows as the format reads them under the branch's current columns. */
   Version underCurrentSchema(Snapshot snapshot, String branch);
+
+  /**
+   * Of these snapshots, the ones that only added splits to their parent's, with the splits that
+   * each added. It spares planning each whole, and leaves out any for which it cannot. Does I/O.
+   */
+  Map<SnapshotId, List<FileSplit>> appends(List<Snapshot> snapshots, Progress progress);
 }

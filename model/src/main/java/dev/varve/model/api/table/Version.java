@@ -2,6 +2,7 @@ package dev.varve.model.api.table;
 
 import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.scan.Relation;
+import dev.varve.model.api.scan.ScanRequest;
 import dev.varve.model.api.scan.Split;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
@@ -20,6 +21,11 @@ public record Version(@Nullable Snapshot snapshot, Schema schema, Contents conte
   @Override
   public List<FileSplit> splits() {
     return contents.splits();
+  }
+
+  @Override
+  public List<FileSplit> plan(ScanRequest request) {
+    return contents.splits(request.condition());
   }
 
   @Override

@@ -44,7 +44,7 @@ public record RowEdit(
 
   /** The head's splits that lose a row. */
   public List<FileSplit> touched() {
-    return removed.stream().map(RowSelection::source).toList();
+    return removed.stream().map(RowSelection::split).toList();
   }
 
   /** Whether no row of the head stays. */
@@ -55,13 +55,13 @@ public record RowEdit(
   /** Whether some rows stay in a split that loses others, and so must be written again. */
   public boolean splitsFiles() {
     return removed.stream()
-        .anyMatch(picked -> !picked.estimate().equals(picked.source().estimate()));
+        .anyMatch(picked -> !picked.estimate().equals(picked.split().estimate()));
   }
 
   /** The rows of these splits of the head that stay, and then the added ones. */
   public List<Split> replacing(List<? extends FileSplit> dropped, Progress progress) {
     IdentityHashMap<FileSplit, RowSelection> bySource = new IdentityHashMap<>();
-    removed.forEach(picked -> bySource.put(picked.source(), picked));
+    removed.forEach(picked -> bySource.put(picked.split(), picked));
     List<Split> rows = new ArrayList<>();
     for (FileSplit split : dropped) {
       RowSelection picked = bySource.get(split);

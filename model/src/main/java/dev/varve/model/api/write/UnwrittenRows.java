@@ -2,6 +2,7 @@ package dev.varve.model.api.write;
 
 import dev.varve.model.Progress;
 import dev.varve.model.api.scan.ColumnStats;
+import dev.varve.model.api.scan.Condition;
 import dev.varve.model.api.scan.Count;
 import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.scan.RowCursor;
@@ -59,6 +60,11 @@ public record UnwrittenRows(Split rows) implements FileSplit {
   @Override
   public Optional<ColumnStats> recorded(Field column) {
     return Optional.empty();
+  }
+
+  @Override
+  public boolean mayHold(Condition condition) {
+    return true;
   }
 
   @Override

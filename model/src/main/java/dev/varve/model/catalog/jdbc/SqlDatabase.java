@@ -22,6 +22,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.stream.Stream;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.inmemory.InMemoryFileIO;
+import org.apache.iceberg.jdbc.JdbcCatalog;
+import org.apache.iceberg.jdbc.JdbcClientPool;
 
 /** SQLite or PostgreSQL, connected to for one statement at a time. */
 final class SqlDatabase {
@@ -36,6 +40,31 @@ final class SqlDatabase {
 
   SqlDatabase(Link link) {
     this.link = link;
+  }
+
+  /** Iceberg's own catalog, which can only read here, and makes or alters no table. */
+  JdbcCatalog catalog(String name) {
+    JdbcCatalog catalog =
+        new JdbcCatalog(
+            settings -> new InMemoryFileIO(),
+            settings ->
+                new JdbcClientPool("", Map.of()) {
+                  @Override
+                  public <R> R run(
+                      Action<R, java.sql.Connection, SQLException> action, boolean retry) {
+                    try (java.sql.Connection database = connect(false)) {
+                      return action.run(database);
+                    } catch (SQLException e) {
+                      throw explain(e);
+                    }
+                  }
+                },
+            false);
+    // It insists on both, and with the pool above uses neither.
+    catalog.initialize(
+        name,
+        Map.of(CatalogProperties.URI, "unused", CatalogProperties.WAREHOUSE_LOCATION, "unused"));
+    return catalog;
   }
 
   /** Each row by column name, without its nulls. */

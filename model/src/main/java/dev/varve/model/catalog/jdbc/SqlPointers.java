@@ -12,11 +12,15 @@ import dev.varve.model.types.Field;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The two tables that PyIceberg's and Iceberg's SQL catalogs share. The library's own client is not
- * used, because it reads through its own storage, and may create or alter those tables.
+ * The two tables that PyIceberg's and Iceberg's SQL catalogs share. Iceberg's JdbcCatalog lists
+ * them. It does not read or move a pointer, since it would write the metadata from its own model,
+ * without the fields that it does not know, and repeat a commit whose connection broke.
  */
 final class SqlPointers implements Pointers {
   private static final String ONE_TABLE =
@@ -33,29 +37,19 @@ final class SqlPointers implements Pointers {
 
   @Override
   public List<Catalog.Entry> list(TableName namespace) {
-    String own = dotted(namespace);
-    String start = own.isEmpty() ? "" : own + ".";
-    Stream<Catalog.Entry> inner =
-        database
-            .query(
-                "SELECT table_namespace AS name FROM iceberg_tables WHERE catalog_name = ? UNION"
-                    + " SELECT namespace FROM iceberg_namespace_properties WHERE catalog_name = ?",
-                catalogName(),
-                catalogName())
-            .stream()
-            .map(row -> row.getOrDefault("name", ""))
-            .filter(name -> name.startsWith(start) && name.length() > start.length())
-            .map(
-                name ->
-                    new Catalog.Entry(
-                        namespace.child(name.substring(start.length()).split("\\.", 2)[0]), false))
-            .distinct();
-    Stream<Catalog.Entry> tables =
-        tables(" WHERE catalog_name = ? AND table_namespace = ?", catalogName(), own)
-            .map(
-                row ->
-                    new Catalog.Entry(namespace.child(row.getOrDefault("table_name", "")), true));
-    return Stream.concat(inner, tables).toList();
+    Namespace levels = Namespace.of(namespace.levels().toArray(String[]::new));
+    try (JdbcCatalog catalog = database.catalog(catalogName())) {
+      boolean exists = catalog.namespaceExists(levels);
+      return Stream.concat(
+              (exists || levels.isEmpty()
+                      ? catalog.listNamespaces(levels).stream()
+                      : Stream.<Namespace>empty())
+                  .filter(inner -> !inner.toString().isEmpty())
+                  .map(inner -> new Catalog.Entry(new TableName(List.of(inner.levels())), false)),
+              (exists ? catalog.listTables(levels).stream() : Stream.<TableIdentifier>empty())
+                  .map(table -> new Catalog.Entry(namespace.child(table.name()), true)))
+          .toList();
+    }
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.apache.iceberg.rest.RESTUtil;
 
 /** The connection's own token, or one that it gets for its client credentials and renews. */
 final class BearerTokens {
@@ -66,7 +67,7 @@ final class BearerTokens {
         http.send(
             HttpRequest.newBuilder(address)
                 .header("Content-Type", "application/x-www-form-urlencoded")
-                .POST(HttpRequest.BodyPublishers.ofString(JsonHttp.form(fields)))
+                .POST(HttpRequest.BodyPublishers.ofString(RESTUtil.encodeFormData(fields)))
                 .build(),
             "an OAuth2 token");
     token = answer.path("access_token").asText("");

@@ -1,33 +1,25 @@
 package dev.varve.model.catalog.rest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.api.catalog.Link;
 import dev.varve.model.net.RemoteException;
 import dev.varve.model.net.Server;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.ProxySelector;
-import java.net.URLEncoder;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.iceberg.util.JsonUtil;
 
-/**
- * Sends one request and gives its JSON. Iceberg's own client is not used: it repeats a commit after
- * some failures, and waits as long as a server tells it to.
- */
+/** Sends one request and gives its JSON. */
 final class JsonHttp {
   private static final int ATTEMPTS = 3;
   private static final Duration PAUSE = Duration.ofMillis(400);
@@ -47,23 +39,12 @@ final class JsonHttp {
             .build();
   }
 
-  static String form(Map<String, String> fields) {
-    return new TreeMap<>(fields)
-        .entrySet().stream()
-            .map(field -> field.getKey() + "=" + encode(field.getValue()))
-            .collect(joining("&"));
-  }
-
-  static String encode(String text) {
-    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
-  }
-
   /** Only a GET is repeated, and only when the server is busy. */
-  JsonNode send(HttpRequest request, String subject) {
+  ObjectNode send(HttpRequest request, String subject) {
     for (int attempt = 1; ; attempt++) {
       HttpResponse<byte[]> response = exchange(request);
       int status = response.statusCode();
-      Optional<JsonNode> body = parse(response.body());
+      Optional<ObjectNode> body = parse(response.body());
       if (status / 100 == 2) {
         return body.orElseThrow(
             () ->
@@ -113,9 +94,11 @@ final class JsonHttp {
     }
   }
 
-  private static Optional<JsonNode> parse(byte[] body) {
+  private static Optional<ObjectNode> parse(byte[] body) {
     try {
-      return Optional.of(JsonUtil.mapper().readTree(body)).filter(JsonNode::isObject);
+      return Optional.of(JsonUtil.mapper().readTree(body))
+          .filter(JsonNode::isObject)
+          .map(ObjectNode.class::cast);
     } catch (IOException notJson) {
       return Optional.empty();
     }

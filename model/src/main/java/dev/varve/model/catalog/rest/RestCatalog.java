@@ -1,6 +1,5 @@
 package dev.varve.model.catalog.rest;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.catalog.Catalog;
@@ -16,15 +15,16 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.iceberg.catalog.Namespace;
+import org.jspecify.annotations.Nullable;
 
 /** A catalog behind the REST protocol. */
 final class RestCatalog implements Catalog {
   private final Link link;
-  private final RestClient client;
+  private @Nullable RestSession session;
 
   RestCatalog(Link link) {
     this.link = link;
-    this.client = new RestClient(link);
   }
 
   @Override
@@ -35,18 +35,15 @@ final class RestCatalog implements Catalog {
   @Override
   public List<Entry> list(TableName namespace, Consumer<String> leftOut) {
     if (namespace.levels().isEmpty()) {
-      return namespaces("namespaces?", namespace).toList();
+      return namespaces(namespace).toList();
     }
     List<Entry> entries = new ArrayList<>();
     RemoteException denied = null;
     try {
-      client
-          .getAll(
-              "namespaces/" + client.encode(namespace) + "/tables?",
-              "identifiers",
-              "the namespace " + namespace)
-          .forEach(
-              table -> entries.add(new Entry(namespace.child(table.path("name").asText()), true)));
+      session()
+          .catalog()
+          .listTables(levelsOf(namespace))
+          .forEach(table -> entries.add(new Entry(namespace.child(table.name()), true)));
     } catch (RemoteException e) {
       if (e.status() != Server.FORBIDDEN) {
         throw e;
@@ -54,8 +51,7 @@ final class RestCatalog implements Catalog {
       denied = e;
     }
     try {
-      namespaces("namespaces?parent=" + client.encode(namespace) + "&", namespace)
-          .forEach(entries::add);
+      namespaces(namespace).forEach(entries::add);
     } catch (RemoteException e) {
       // Catalogs with one level of namespaces reject the question.
       if (!Set.of(400, Server.FORBIDDEN, Server.NOT_FOUND, 406).contains(e.status())) {
@@ -81,13 +77,24 @@ final class RestCatalog implements Catalog {
           table + " has no namespace.", "Write " + link.connection().name() + ":namespace.table.");
     }
     return IcebergFormat.open(
-        new RestEntry(client, table, link), access, link.find(Setting.WAREHOUSE));
+        new RestEntry(session(), table, link), access, link.find(Setting.WAREHOUSE));
   }
 
-  private Stream<Entry> namespaces(String query, TableName parent) {
-    return client.getAll(query, "namespaces", "its namespaces").stream()
-        .map(levels -> new TableName(levels.valueStream().map(JsonNode::asText).toList()))
+  private synchronized RestSession session() {
+    if (session == null) {
+      session = new RestSession(link);
+    }
+    return session;
+  }
+
+  private Stream<Entry> namespaces(TableName parent) {
+    return session().catalog().listNamespaces(levelsOf(parent)).stream()
+        .map(found -> new TableName(List.of(found.levels())))
         .filter(name -> !name.levels().isEmpty() && name.parent().equals(parent))
         .map(name -> new Entry(name, false));
+  }
+
+  private static Namespace levelsOf(TableName namespace) {
+    return Namespace.of(namespace.levels().toArray(String[]::new));
   }
 }

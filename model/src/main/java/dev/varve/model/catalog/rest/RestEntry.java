@@ -1,8 +1,8 @@
 package dev.varve.model.catalog.rest;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.varve.model.Times;
-import dev.varve.model.VarveException;
 import dev.varve.model.api.catalog.Link;
 import dev.varve.model.api.catalog.TableName;
 import dev.varve.model.api.write.Check;
@@ -21,16 +21,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.iceberg.HasTableOperations;
 import org.apache.iceberg.MetadataUpdate;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotRefType;
 import org.apache.iceberg.TableMetadata;
-import org.apache.iceberg.TableMetadataParser;
+import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.UpdateRequirement;
 import org.apache.iceberg.UpdateRequirements;
 import org.apache.iceberg.exceptions.CommitFailedException;
 import org.apache.iceberg.rest.requests.UpdateTableRequest;
-import org.apache.iceberg.rest.requests.UpdateTableRequestParser;
 import org.jspecify.annotations.Nullable;
 
 /** A table behind REST. The server builds the next metadata itself, from steps and requirements. */
@@ -38,13 +38,13 @@ final class RestEntry implements CatalogEntry {
   /** Iceberg's builder allows a minute, and the server's clock may differ from ours. */
   private static final Duration TOLERATED_SKEW = Duration.ofSeconds(45);
 
-  private final RestClient client;
+  private final RestSession session;
   private final TableName name;
   private final Link link;
   private final VendedAccess vended;
 
-  RestEntry(RestClient client, TableName name, Link link) {
-    this.client = client;
+  RestEntry(RestSession session, TableName name, Link link) {
+    this.session = session;
     this.name = name;
     this.link = link;
     this.vended = new VendedAccess(link, () -> load(null));
@@ -52,17 +52,13 @@ final class RestEntry implements CatalogEntry {
 
   @Override
   public Current load(@Nullable Current known) {
-    JsonNode answer = client.get(path() + "?snapshots=all", "the table " + name);
-    vended.update(client.config(), answer);
-    try {
-      TableMetadata metadata = TableMetadataParser.fromJson(answer.path("metadata"));
-      return new Current(answer.path("metadata-location").asText(metadata.location()), metadata);
-    } catch (RuntimeException e) {
-      throw VarveException.explain(
-          e,
-          "Cannot read what the catalog says of " + name,
-          "It may use something that Varve cannot read.");
-    }
+    TableOperations table =
+        ((HasTableOperations) session.catalog().loadTable(RestSession.identifier(name)))
+            .operations();
+    TableMetadata metadata = table.current();
+    vended.update(((VendedSettings) table.io()).forTableAt(metadata.location()));
+    return new Current(
+        requireNonNullElse(metadata.metadataFileLocation(), metadata.location()), metadata);
   }
 
   @Override
@@ -92,10 +88,7 @@ final class RestEntry implements CatalogEntry {
   public void commit(Current base, Proposal proposal) {
     List<UpdateRequirement> requirements = requirements(base.metadata(), proposal.steps());
     Runnable request =
-        client.preparePost(
-            path(),
-            UpdateTableRequestParser.toJson(new UpdateTableRequest(requirements, probed(proposal))),
-            "a commit to " + name);
+        session.prepareCommit(name, new UpdateTableRequest(requirements, probed(proposal)));
     try {
       request.run();
     } catch (RemoteException e) {
@@ -176,9 +169,5 @@ final class RestEntry implements CatalogEntry {
         ? now.ref(set.name()) != null && now.ref(set.name()).snapshotId() == set.snapshotId()
         : refChange instanceof MetadataUpdate.RemoveSnapshotRef removed
             && now.ref(removed.name()) == null;
-  }
-
-  private String path() {
-    return "namespaces/" + client.encode(name.parent()) + "/tables/" + JsonHttp.encode(name.last());
   }
 }

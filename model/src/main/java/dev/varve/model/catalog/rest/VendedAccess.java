@@ -1,6 +1,5 @@
 package dev.varve.model.catalog.rest;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.varve.model.Words;
 import dev.varve.model.api.catalog.Link;
 import dev.varve.model.api.catalog.Setting;
@@ -10,8 +9,6 @@ import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -36,17 +33,7 @@ final class VendedAccess {
     this.reload = reload;
   }
 
-  /** The keys whose prefix fits the table best come before any others. */
-  void update(Map<String, String> catalogConfig, JsonNode table) {
-    Map<String, String> merged = new HashMap<>(catalogConfig);
-    merged.putAll(RestClient.strings(table.path("config")));
-    String location = table.at("/metadata/location").asText() + "/";
-    table
-        .path("storage-credentials")
-        .valueStream()
-        .filter(keys -> location.startsWith(keys.path("prefix").asText()))
-        .max(Comparator.comparingInt(keys -> keys.path("prefix").asText().length()))
-        .ifPresent(keys -> merged.putAll(RestClient.strings(keys.path("config"))));
+  void update(Map<String, String> merged) {
     Instant now = Instant.now();
     Duration life =
         Words.pastedNumber(merged.getOrDefault("s3.session-token-expires-at-ms", ""))

@@ -1,6 +1,7 @@
 package dev.varve.model.ops.diff;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.Progress;
 import dev.varve.model.api.scan.Relation;
@@ -20,12 +21,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /**
  * A row diff as a table: the kind of change, the shared columns, those that one side has alone, and
@@ -103,18 +103,19 @@ public final class DiffTable implements Relation {
   /** The changes behind some of the rows that a query over this table gives. */
   public void forEach(
       Query query, long offset, long limit, Progress progress, Consumer<RowChange> action) {
-    Roaring64NavigableMap wanted = Rows.positions(this, query, offset, limit, progress);
-    AtomicLong position = new AtomicLong();
-    kinds.forEach(
-        kind ->
-            diff.forEach(
-                kind,
-                progress,
-                change -> {
-                  if (wanted.contains(position.getAndIncrement())) {
-                    action.accept(change);
-                  }
-                }));
+    Rows.locate(this, query, offset, limit, progress)
+        .forEach(
+            (split, wanted) -> {
+              AtomicInteger row = new AtomicInteger();
+              diff.forEach(
+                  kinds.get(split),
+                  progress,
+                  change -> {
+                    if (wanted.contains(row.getAndIncrement())) {
+                      action.accept(change);
+                    }
+                  });
+            });
   }
 
   /** By the id of each column that has changes. */
@@ -141,9 +142,10 @@ public final class DiffTable implements Relation {
       Schema other,
       String suffix,
       Function<RowChange, @Nullable List<@Nullable Object>> side) {
+    Set<Integer> others = other.columns().stream().map(Field::id).collect(toSet());
     for (Field column : own.columns()) {
-      int index = own.columns().indexOf(column);
-      if (other.find(column.id()).isEmpty()) {
+      if (!others.contains(column.id())) {
+        int index = own.columns().indexOf(column);
         add(
             Field.of(column.id(), column.name() + suffix, column.type()),
             change ->

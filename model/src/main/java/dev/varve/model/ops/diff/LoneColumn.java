@@ -1,12 +1,17 @@
 package dev.varve.model.ops.diff;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.varve.model.Progress;
 import dev.varve.model.api.scan.ColumnStats;
 import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.table.Version;
+import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.Field;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** A column that only one of two versions has, and so is not compared. */
@@ -18,24 +23,26 @@ public record LoneColumn(Field field, boolean isBefore, long values) {
 
   private static Stream<LoneColumn> of(
       Version own, Version other, boolean isBefore, Progress progress) {
+    Set<Integer> others = other.schema().columns().stream().map(Field::id).collect(toSet());
     return own.schema().columns().stream()
-        .filter(column -> other.schema().find(column.id()).isEmpty())
+        .filter(column -> !others.contains(column.id()))
         .map(
             column ->
                 new LoneColumn(
                     column,
                     isBefore,
-                    own.splits().stream()
-                        .mapToLong(split -> split.count(progress) - nulls(split, column, progress))
-                        .sum()));
+                    Scanner.count(own.splits(), progress) - nulls(own.splits(), column, progress)));
   }
 
-  private static long nulls(FileSplit split, Field column, Progress progress) {
-    Optional<ColumnStats> recorded =
-        ColumnStats.hasRange(column.type()) ? split.recorded(column) : Optional.empty();
-    return recorded
-        .filter(ColumnStats::exactNulls)
-        .orElseGet(() -> ColumnStats.read(split, column, progress))
-        .nulls();
+  private static long nulls(List<FileSplit> splits, Field column, Progress progress) {
+    List<ColumnStats> known = new ArrayList<>();
+    List<FileSplit> unknown = new ArrayList<>();
+    for (FileSplit split : splits) {
+      (ColumnStats.hasRange(column.type()) ? split.recorded(column) : Optional.<ColumnStats>empty())
+          .filter(ColumnStats::exactNulls)
+          .ifPresentOrElse(known::add, () -> unknown.add(split));
+    }
+    known.addAll(SplitStats.read(unknown, column, progress));
+    return known.stream().mapToLong(ColumnStats::nulls).sum();
   }
 }

@@ -1,31 +1,26 @@
 package dev.varve.model.ops.diff;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
-import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.scan.FileSplit;
-import dev.varve.model.api.scan.RowSelection;
+import dev.varve.model.api.scan.ScanRequest;
 import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.table.DiffPlan;
 import dev.varve.model.query.duckdb.Engine;
-import dev.varve.model.query.scan.DirectScan;
+import dev.varve.model.query.scan.Scan;
+import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.DataType;
-import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.SharedColumn;
 import dev.varve.model.types.Sql;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.roaringbitmap.RoaringBitmap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,15 +29,15 @@ import org.slf4j.LoggerFactory;
  * rewrote a file to change a few. What is left is compared as ever, so this only has to keep every
  * row that can matter.
  */
-final class Narrowing {
+public final class Narrowing {
   private static final Logger LOG = LoggerFactory.getLogger(Narrowing.class);
 
   /** Below this, starting another engine costs more than it saves. */
   static final long FEWEST_ROWS = 20_000;
 
   private static final long MOST_ROWS_KEPT = 500_000;
-  private static final List<Field> CODE = List.of(Field.of(0, "code", DataType.Simple.LONG));
-  private static final int PLACE_BITS = 32;
+  private static final int MOST_COLUMNS = 500;
+  private static final int POSITION_BITS = 32;
 
   private final DiffPlan plan;
   private final List<SharedColumn> shared;
@@ -62,7 +57,7 @@ final class Narrowing {
   }
 
   /** The same plan, if it cannot be narrowed. */
-  static DiffPlan of(DiffPlan plan, Set<Integer> key, Progress progress) {
+  public static DiffPlan of(DiffPlan plan, Set<Integer> key, Progress progress) {
     try {
       return Math.min(
                   Scans.estimate(plan.onlyBefore()).value(),
@@ -77,42 +72,48 @@ final class Narrowing {
   }
 
   private Optional<DiffPlan> narrow(Progress progress) {
-    Optional<DirectScan> before =
-        scan(plan.onlyBefore(), plan.before().schema(), SharedColumn::indexBefore, progress);
-    Optional<DirectScan> after =
-        scan(plan.onlyAfter(), plan.after().schema(), SharedColumn::indexAfter, progress);
+    List<FileSplit> both =
+        Stream.concat(plan.onlyBefore().stream(), plan.onlyAfter().stream()).toList();
     if (shared.isEmpty()
+        || shared.size() > MOST_COLUMNS
         || !shared.stream().allMatch(Narrowing::comparesAlike)
-        || before.isEmpty()
-        || after.isEmpty()) {
+        || !Scanner.areMostlyParquet(both)) {
       return Optional.empty();
     }
-    try (Engine engine =
-        Engine.start(
-            Times.UTC, Stream.concat(before.get().folders(), after.get().folders()), progress)) {
-      before.get().createView(engine, "a");
-      after.get().createView(engine, "b");
-      return codes(engine)
-          .map(
-              codes ->
-                  new DiffPlan(
-                      plan.before(),
-                      plan.after(),
-                      picks(
-                          codes.stream().filter(code -> code < 0).map(code -> ~code),
-                          before.get(),
-                          plan.onlyBefore()),
-                      picks(
-                          codes.stream().filter(code -> code >= 0),
-                          after.get(),
-                          plan.onlyAfter())));
-    }
+    return Scanner.over(both, progress)
+        .run(
+            scanner -> {
+              Scan before =
+                  bind(
+                      scanner,
+                      "a",
+                      plan.onlyBefore(),
+                      plan.before().schema(),
+                      SharedColumn::indexBefore);
+              Scan after =
+                  bind(
+                      scanner,
+                      "b",
+                      plan.onlyAfter(),
+                      plan.after().schema(),
+                      SharedColumn::indexAfter);
+              return !keep(scanner.engine())
+                  ? Optional.empty()
+                  : Optional.of(
+                      new DiffPlan(
+                          plan.before(),
+                          plan.after(),
+                          kept(before, "SELECT ~code AS code FROM kept WHERE code < 0"),
+                          kept(after, "FROM kept WHERE code >= 0")));
+            });
   }
 
-  /** A row's code is its split and place, with all bits flipped on the earlier side. */
-  private Optional<List<Long>> codes(Engine engine) {
-    String code =
-        "((" + DirectScan.SPLIT + "::BIGINT << " + PLACE_BITS + ") + " + DirectScan.PLACE + ")";
+  /**
+   * Fills the table "kept", unless too many rows differ. A row's code is its id, with all bits
+   * flipped on the earlier side.
+   */
+  private boolean keep(Engine engine) {
+    String code = "((" + Scan.SPLIT + "::BIGINT << " + POSITION_BITS + ") + " + Scan.POSITION + ")";
     engine.execute(
         "CREATE VIEW sides AS SELECT *, ~"
             + code
@@ -139,7 +140,7 @@ final class Narrowing {
     if (engine
         .scalar("SELECT count(*) = " + MOST_ROWS_KEPT + " OR coalesce(max(n), 0) > 2 FROM lone")
         .equals("true")) {
-      return Optional.empty();
+      return false;
     }
     // Rows that cancel still show that a key is repeated.
     String kept =
@@ -149,35 +150,40 @@ final class Narrowing {
                 + key.stream()
                     .map(name -> "sides." + name + " IS NOT DISTINCT FROM lone." + name)
                     .collect(joining(" AND "));
-    List<Long> codes =
-        engine.query(kept + " LIMIT " + MOST_ROWS_KEPT, CODE).stream()
-            .map(row -> (Long) requireNonNull(row.get(0)))
-            .toList();
-    return Optional.of(codes).filter(found -> found.size() < MOST_ROWS_KEPT);
+    engine.execute("CREATE TABLE kept (code) AS " + kept + " LIMIT " + MOST_ROWS_KEPT);
+    return Long.parseLong(engine.scalar("SELECT count(*) FROM kept")) < MOST_ROWS_KEPT;
   }
 
-  private Optional<DirectScan> scan(
-      List<FileSplit> splits, Schema schema, ToIntFunction<SharedColumn> index, Progress progress) {
-    return DirectScan.of(
-        splits,
-        shared.stream().map(column -> schema.columns().get(index.applyAsInt(column))).toList(),
-        names,
-        progress);
+  private Scan bind(
+      Scanner scanner,
+      String side,
+      List<FileSplit> splits,
+      Schema schema,
+      ToIntFunction<SharedColumn> index) {
+    Scan scan =
+        scanner.bind(
+            side,
+            splits,
+            ScanRequest.of(
+                    shared.stream()
+                        .map(column -> schema.columns().get(index.applyAsInt(column)))
+                        .toList())
+                .withRowIds(),
+            names);
+    scan.materialize();
+    return scan;
   }
 
-  private static List<FileSplit> picks(
-      Stream<Long> codes, DirectScan scan, List<FileSplit> splits) {
-    Map<Integer, RoaringBitmap> bySplit = new TreeMap<>();
-    codes.forEach(
-        code -> {
-          int split = (int) (code >> PLACE_BITS);
-          bySplit
-              .computeIfAbsent(split, unused -> new RoaringBitmap())
-              .add(scan.rowAt(split, code.intValue()));
-        });
-    return bySplit.entrySet().stream()
-        .<FileSplit>map(rows -> new RowSelection(splits.get(rows.getKey()), rows.getValue()))
-        .toList();
+  private static List<FileSplit> kept(Scan side, String codes) {
+    return List.copyOf(
+        side.select(
+            "SELECT code >> "
+                + POSITION_BITS
+                + ", code & "
+                + ((1L << POSITION_BITS) - 1)
+                + " FROM ("
+                + codes
+                + ")"));
   }
 
   /** Whether values that DuckDB finds equal are sure to be equal for {@link SharedType}. */

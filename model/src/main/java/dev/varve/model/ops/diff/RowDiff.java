@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,13 +43,14 @@ public final class RowDiff implements AutoCloseable {
   private final Map<SharedColumn, Long> changesByColumn = new LinkedHashMap<>();
   private final List<String> caveats = new ArrayList<>();
   private final long repeatedKeys;
+  private final RowMatcher matcher;
   private final StoredRows pairs;
 
   private RowDiff(
       Engine engine, DiffPlan plan, DiffPlan narrowed, Set<Integer> key, Progress progress) {
     this.plan = plan;
     this.shared = SharedColumn.between(plan.before().schema(), plan.after().schema());
-    RowMatcher matcher = new RowMatcher(engine, narrowed, shared, key, progress);
+    this.matcher = new RowMatcher(engine, narrowed, shared, key, progress);
     matcher.match();
     Arrays.stream(Kind.values()).forEach(kind -> counts.put(kind, matcher.count(kind)));
     this.repeatedKeys = matcher.repeatedKeys();
@@ -155,6 +157,8 @@ public final class RowDiff implements AutoCloseable {
   /** The added and the changed rows, as the later version has them. */
   public Relation written() {
     Schema schema = plan.after().schema();
+    Map<Integer, Integer> indexes = new HashMap<>();
+    schema.columns().forEach(column -> indexes.put(column.id(), indexes.size()));
     return Relation.of(
         schema,
         Stream.of(Kind.CHANGED, Kind.ADDED)
@@ -167,7 +171,7 @@ public final class RowDiff implements AutoCloseable {
                                 .map(
                                     column ->
                                         requireNonNull(change.after())
-                                            .get(schema.columns().indexOf(column)))
+                                            .get(requireNonNull(indexes.get(column.id()))))
                                 .toList()))
             .toList());
   }
@@ -184,18 +188,12 @@ public final class RowDiff implements AutoCloseable {
             .takeWhile(earlier -> earlier != kind)
             .mapToLong(this::count)
             .sum();
-    int width = plan.before().schema().columns().size();
+
     return Split.of(
         count(kind),
         (columns, skip) ->
             Scans.open(pairs.splits(), pairs.schema().columns(), first + skip, new Progress())
                 .limit(count(kind) - skip)
-                .map(
-                    pair ->
-                        toRow.apply(
-                            new RowChange(
-                                kind == Kind.ADDED ? null : pair.subList(0, width),
-                                kind == Kind.REMOVED ? null : pair.subList(width, pair.size())),
-                            columns)));
+                .map(pair -> toRow.apply(matcher.change(kind, pair), columns)));
   }
 }

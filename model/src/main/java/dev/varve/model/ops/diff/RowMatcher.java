@@ -4,12 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
 import dev.varve.model.api.scan.FileSplit;
-import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.table.DiffPlan;
 import dev.varve.model.ops.diff.RowChange.Kind;
 import dev.varve.model.query.duckdb.Engine;
 import dev.varve.model.query.rows.StoredRows;
-import dev.varve.model.query.scan.DirectRows;
+import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Digest;
 import dev.varve.model.types.Field;
@@ -22,7 +21,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +44,8 @@ final class RowMatcher {
   private final DiffPlan plan;
   private final List<SharedColumn> shared;
   private final List<SharedColumn> key;
+  private final PackedRow earlier;
+  private final PackedRow later;
   private final Progress progress;
 
   RowMatcher(
@@ -58,6 +58,8 @@ final class RowMatcher {
     this.plan = plan;
     this.shared = shared;
     this.key = shared.stream().filter(column -> keyIds.contains(column.field().id())).toList();
+    this.earlier = new PackedRow(plan.before().schema(), 0);
+    this.later = new PackedRow(plan.after().schema(), earlier.columns().size());
     this.progress = progress;
   }
 
@@ -106,8 +108,8 @@ final class RowMatcher {
    * one's.
    */
   StoredRows store() {
-    List<Field> before = renamed("a", plan.before().schema());
-    List<Field> after = renamed("b", plan.after().schema());
+    List<Field> before = earlier.columns();
+    List<Field> after = later.columns();
     create(
         "halves",
         "SELECT pa, pb, " + names(before) + " FROM pairs LEFT JOIN a ON p = pa",
@@ -129,13 +131,22 @@ final class RowMatcher {
     return stored;
   }
 
+  /** What a row of {@link #store} stands for. */
+  RowChange change(Kind kind, List<@Nullable Object> pair) {
+    int middle = earlier.columns().size();
+    return new RowChange(
+        kind == Kind.ADDED ? null : earlier.unpack(pair.subList(0, middle)),
+        kind == Kind.REMOVED ? null : later.unpack(pair.subList(middle, pair.size())));
+  }
+
   private void create(String table, String select, String... usedUp) {
     engine.execute("CREATE TABLE " + table + " AS " + select);
     Arrays.stream(usedUp).forEach(old -> engine.execute("DROP TABLE " + old));
   }
 
   private void load(String side, List<FileSplit> splits, Schema schema, boolean isBefore) {
-    List<Field> columns = new ArrayList<>(renamed(side, schema));
+    PackedRow packed = isBefore ? earlier : later;
+    List<Field> columns = new ArrayList<>(packed.columns());
     Stream.of("f1", "f2", "k1", "k2", "p")
         .forEach(name -> columns.add(Field.of(-1, name, DataType.Simple.LONG)));
     Digest ofRow = new Digest(shared);
@@ -144,10 +155,10 @@ final class RowMatcher {
     engine.register(
         side + "_rows",
         columns,
-        Scans.open(DirectRows.faster(splits), schema.columns(), 0, progress)
+        Scanner.rows(splits, schema.columns(), 0, progress)
             .map(
                 row -> {
-                  List<@Nullable Object> wider = new ArrayList<>(row);
+                  List<@Nullable Object> wider = new ArrayList<>(packed.pack(row));
                   wider.addAll(halves(ofRow.of(row, isBefore)));
                   wider.addAll(
                       key.isEmpty()
@@ -162,12 +173,6 @@ final class RowMatcher {
   private static List<Long> halves(byte[] digest) {
     ByteBuffer bytes = ByteBuffer.wrap(digest);
     return List.of(bytes.getLong(), bytes.getLong());
-  }
-
-  private static List<Field> renamed(String side, Schema schema) {
-    return IntStream.range(0, schema.columns().size())
-        .mapToObj(i -> Field.of(i, side + i, schema.columns().get(i).type()))
-        .toList();
   }
 
   private static String names(List<Field> columns) {

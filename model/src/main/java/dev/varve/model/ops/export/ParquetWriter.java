@@ -2,10 +2,8 @@ package dev.varve.model.ops.export;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.varve.model.Progress;
-import dev.varve.model.Times;
-import dev.varve.model.api.scan.RowCursor;
-import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.rows.FileCopy;
+import dev.varve.model.storage.Scratch;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Sql;
@@ -16,35 +14,39 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Parquet, written by DuckDB in its scratch folder and copied from there. */
+/** Parquet, written by DuckDB. */
 final class ParquetWriter implements RowWriter {
   @Override
-  public void write(List<Field> columns, RowCursor rows, OutputStream out) throws IOException {
-    try (Engine engine = Engine.start(Times.UTC, new Progress())) {
-      // The caller opened the cursor, and closes it.
-      engine.register("t", columns, RowCursor.of(rows::next, () -> {}));
-      List<String> names = Sql.names(columns);
-      String select =
-          IntStream.range(0, columns.size())
-              .mapToObj(
-                  i ->
-                      Sql.name(names.get(i))
-                          + cast(columns.get(i).type())
-                          + " AS "
-                          + Sql.name(names.get(i)))
-              .collect(joining(", "));
-      Path file = engine.scratch().resolve("rows.parquet");
-      engine.execute(
-          "COPY (SELECT "
-              + select
-              + " FROM t) TO "
-              + Sql.string(file.toString())
-              + " (FORMAT parquet, COMPRESSION zstd)");
+  public void write(Export export, OutputStream out) throws IOException {
+    Path scratch = Scratch.create();
+    try {
+      Path file = scratch.resolve("rows.parquet");
+      fill(export, file);
       Files.copy(file, out);
+    } finally {
+      Scratch.discard(scratch);
     }
   }
 
-  /** These two travel as text, and Parquet has a type for each. */
+  @Override
+  public void fill(Export export, Path file) throws IOException {
+    List<Field> columns = Sql.renamed(export.columns());
+    export.copy(
+        new FileCopy(
+            file,
+            IntStream.range(0, columns.size())
+                .mapToObj(
+                    i ->
+                        "c"
+                            + i
+                            + cast(columns.get(i).type())
+                            + " AS "
+                            + Sql.name(columns.get(i).name()))
+                .collect(joining(", ")),
+            "FORMAT parquet, COMPRESSION zstd"));
+  }
+
+  /** These two can travel as text, and Parquet has a type for each. */
   private static String cast(DataType type) {
     return type.is(DataType.Kind.UUID) ? "::UUID" : type.is(DataType.Kind.VARIANT) ? "::JSON" : "";
   }

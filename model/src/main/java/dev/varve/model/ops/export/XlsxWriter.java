@@ -38,7 +38,14 @@ final class XlsxWriter implements RowWriter {
       Pattern.compile("[\\x00-\\x08\\x0B-\\x1F\\uFFFE\\uFFFF]|_(?=x\\p{XDigit}{4}_)");
 
   @Override
-  public void write(List<Field> columns, RowCursor rows, OutputStream out) throws IOException {
+  public void write(Export export, OutputStream out) throws IOException {
+    try (RowCursor rows = export.open()) {
+      write(export.columns(), rows, out);
+    }
+  }
+
+  private static void write(List<Field> columns, RowCursor rows, OutputStream out)
+      throws IOException {
     Workbook book = new Workbook(out, "Varve", null);
     List<@Nullable Object> row = rows.next();
     int sheets = 0;

@@ -1,6 +1,5 @@
 package dev.varve.model.ops.find;
 
-import dev.varve.model.Progress;
 import dev.varve.model.api.scan.ColumnStats;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
@@ -26,7 +25,7 @@ public enum ColumnFigure {
     return this == NULLS || this == DUPLICATES;
   }
 
-  public Measure of(Field column, Progress progress) {
-    return this == DUPLICATES ? new Duplicates(column, progress) : new SplitFigures(column, this);
+  public Measure of(Field column) {
+    return this == DUPLICATES ? new Duplicates(column) : new SplitFigures(column, this);
   }
 }

@@ -2,19 +2,18 @@ package dev.varve.model.ops.find;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.scan.FileSplit;
-import dev.varve.model.api.scan.Scans;
-import dev.varve.model.api.scan.Split;
+import dev.varve.model.api.scan.ScanRequest;
 import dev.varve.model.api.table.Snapshot;
-import dev.varve.model.api.table.Version;
-import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.api.table.SnapshotId;
 import dev.varve.model.query.duckdb.QueryException;
 import dev.varve.model.query.rows.Filter;
+import dev.varve.model.query.scan.Scan;
+import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
@@ -23,25 +22,23 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** How many rows meet a condition. */
-public final class Matches implements Measure {
-  private static final String SPLIT = "varve split 7f3a";
+public final class Matches extends Measure {
+  private static final List<Field> COUNT =
+      List.of(Field.of(0, "split", DataType.Simple.INT), Field.of(1, "rows", DataType.Simple.LONG));
 
   private final Filter filter;
-  private final Engine engine;
-  private final Map<List<String>, Long> counts = new HashMap<>();
-  private int streams;
+  private final ZoneId zone;
+  private final SplitTotals<Long> totals = new SplitTotals<>(0L, Long::sum);
 
-  public Matches(Filter filter, ZoneId zone, Progress progress) {
+  public Matches(Filter filter, ZoneId zone) {
     this.filter = filter;
-    this.engine = Engine.start(zone, progress);
+    this.zone = zone;
   }
 
   /** Reads the condition under the branch's current schema, or else the newest that it fits. */
@@ -63,81 +60,60 @@ public final class Matches implements Measure {
   }
 
   @Override
-  public Reading read(Version version, Progress progress) {
-    List<String> missing = filter.missingFrom(version.schema());
-    if (!missing.isEmpty()) {
-      return Reading.missing("no column " + String.join(", ", missing));
-    }
-    Filter local = filter.under(version.schema());
-    List<Field> columns =
-        version.schema().columns().stream()
-            .filter(column -> local.columnIds().contains(column.id()))
-            .toList();
-    // The same file can match differently once its column has another type.
-    String types =
-        columns.stream().map(column -> column.id() + column.type().name()).collect(joining(","));
-    Function<FileSplit, List<String>> key = split -> List.of(split.identity(), types);
-    List<FileSplit> fresh =
-        version.splits().stream().filter(split -> !counts.containsKey(key.apply(split))).toList();
-    long[] found = count(fresh, columns, version.schema(), local, progress);
-    IntStream.range(0, found.length).forEach(i -> counts.put(key.apply(fresh.get(i)), found[i]));
-    return Reading.of(
-        version.splits().stream()
-            .mapToLong(split -> counts.getOrDefault(key.apply(split), 0L))
-            .sum(),
-        false);
+  Map<SnapshotId, Reading> read(List<Step> steps, Progress progress) {
+    Map<SnapshotId, Reading> readings = new HashMap<>();
+    Step.bySchema(steps)
+        .forEach(
+            (schema, alike) -> {
+              List<String> missing = filter.missingFrom(schema);
+              if (!missing.isEmpty()) {
+                alike.forEach(
+                    step ->
+                        readings.put(
+                            step.id(), Reading.missing("no column " + String.join(", ", missing))));
+                return;
+              }
+              totals
+                  .of(
+                      alike,
+                      schema.columns(filter.columnIds()),
+                      splits -> count(splits, schema, progress))
+                  .forEach(
+                      (id, total) ->
+                          readings.put(id, total.toReading(rows -> Reading.of(rows, false))));
+            });
+    return readings;
   }
 
-  @Override
-  public void close() {
-    engine.close();
-  }
-
-  private long[] count(
-      List<FileSplit> splits, List<Field> columns, Schema schema, Filter local, Progress progress) {
-    long[] found = new long[splits.size()];
-    if (splits.isEmpty()) {
-      return found;
-    }
-    List<Field> streamed =
-        new ArrayList<>(
-            Sql.renamed(schema.columns()).stream()
-                .filter(column -> local.columnIds().contains(column.id()))
-                .toList());
-    streamed.add(Field.of(-1, SPLIT, DataType.Simple.INT));
-    List<Split> tagged =
-        IntStream.range(0, splits.size())
-            .mapToObj(
-                i ->
-                    Split.of(
-                        0,
-                        (wanted, skip) ->
-                            splits
-                                .get(i)
-                                .open(columns, 0, progress)
-                                .map(row -> Stream.concat(row.stream(), Stream.of(i)).toList())))
-            .toList();
-    String stream = "rows" + streams++;
-    engine.register(stream, streamed, Scans.open(tagged, columns, 0, progress));
-    try {
-      engine
-          .query(
-              "SELECT "
-                  + Sql.name(SPLIT)
-                  + ", count(*) FROM "
-                  + stream
-                  + " t WHERE "
-                  + local.sql()
-                  + " GROUP BY 1",
-              List.of(
-                  Field.of(0, "split", DataType.Simple.INT),
-                  Field.of(1, "rows", DataType.Simple.LONG)))
-          .forEach(
-              row ->
-                  found[(Integer) requireNonNull(row.get(0))] = (Long) requireNonNull(row.get(1)));
-    } finally {
-      engine.releaseInputs();
-    }
-    return found;
+  private List<Long> count(List<FileSplit> splits, Schema schema, Progress progress) {
+    Filter local = filter.under(schema);
+    List<Field> columns = schema.columns(local.columnIds());
+    List<FileSplit> candidates = local.condition(schema, zone, progress).prune(splits);
+    Map<FileSplit, Long> counts = new IdentityHashMap<>();
+    Scanner.over(candidates, progress)
+        .in(zone)
+        .run(
+            scanner -> {
+              scanner.bind(
+                  "t",
+                  candidates,
+                  ScanRequest.of(columns).withRowIds(),
+                  Sql.names(schema, columns));
+              return scanner
+                  .engine()
+                  .query(
+                      "SELECT "
+                          + Scan.SPLIT
+                          + ", count(*) FROM t WHERE "
+                          + local.sql()
+                          + " GROUP BY 1",
+                      COUNT);
+            })
+        .forEach(
+            row ->
+                counts.put(
+                    candidates.get((Integer) requireNonNull(row.get(0))),
+                    (Long) requireNonNull(row.get(1))));
+    return splits.stream().map(split -> counts.getOrDefault(split, 0L)).toList();
   }
 }

@@ -1,12 +1,12 @@
 package dev.varve.model.ops.find;
 
 import dev.varve.model.Progress;
-import dev.varve.model.api.table.Version;
+import dev.varve.model.api.table.SnapshotId;
+import java.util.List;
+import java.util.Map;
 
-/** Takes one figure from many versions, reading no split twice. */
-public interface Measure extends AutoCloseable {
-  Reading read(Version version, Progress progress);
-
-  @Override
-  default void close() {}
+/** Takes one figure from many snapshots, reading no split twice. */
+public abstract class Measure {
+  /** Gets the steps of one branch, oldest first, in one call or several. */
+  abstract Map<SnapshotId, Reading> read(List<Step> steps, Progress progress);
 }

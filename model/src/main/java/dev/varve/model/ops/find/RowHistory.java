@@ -8,13 +8,8 @@ import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.api.Table;
-import dev.varve.model.api.scan.FileSplit;
-import dev.varve.model.api.scan.RowCursor;
-import dev.varve.model.api.scan.Scans;
-import dev.varve.model.api.scan.Split;
-import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Snapshot;
-import dev.varve.model.api.table.Version;
+import dev.varve.model.api.table.SnapshotId;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.SharedColumn;
@@ -26,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What each snapshot of a branch did to the rows that have one key. */
@@ -41,8 +38,7 @@ public final class RowHistory {
   private final List<@Nullable Object> keyValues;
   private final ZoneId zone;
   private final Progress progress;
-  private final Map<List<Object>, List<Long>> positions = new HashMap<>();
-  private final Map<List<Object>, List<List<@Nullable Object>>> fetched = new HashMap<>();
+  private final Map<Schema, SplitTotals<List<List<@Nullable Object>>>> bySchema = new HashMap<>();
 
   private RowHistory(
       List<Field> key, List<@Nullable Object> keyValues, ZoneId zone, Progress progress) {
@@ -64,15 +60,28 @@ public final class RowHistory {
       ZoneId zone,
       Progress progress) {
     RowHistory history = new RowHistory(key, keyValues, zone, progress);
+    List<Snapshot> snapshots = Trace.snapshotsOf(table.history(), branch);
+    Map<SnapshotId, Supplier<State>> states = new HashMap<>();
+    Steps.plan(
+        table,
+        snapshots,
+        steps -> history.addStates(steps, states),
+        (id, failure) ->
+            states.put(
+                id,
+                () -> {
+                  throw failure;
+                }),
+        progress);
     List<Event> events = new ArrayList<>();
     State last = null;
-    for (Snapshot snapshot : Trace.snapshotsOf(table.history(), branch)) {
+    for (Snapshot snapshot : snapshots) {
       if (snapshot.intermediate() != null
           || key.stream().anyMatch(column -> snapshot.schema().find(column.id()).isEmpty())) {
         continue;
       }
       try {
-        State now = history.stateIn(table.resolve(Selector.of(snapshot.id())));
+        State now = requireNonNull(states.get(snapshot.id())).get();
         history
             .describe(requireNonNullElse(last, new State(now.schema(), List.of())), now)
             .ifPresent(text -> events.add(new Event(snapshot, text)));
@@ -84,59 +93,36 @@ public final class RowHistory {
     return events;
   }
 
-  private State stateIn(Version version) {
-    Schema schema = version.schema();
-    Schema key =
-        new Schema(
-            keySchema.columns().stream()
-                .map(column -> schema.find(column.id()).orElseThrow())
-                .toList(),
-            Set.of());
-    List<List<@Nullable Object>> rows = new ArrayList<>();
-    for (FileSplit split : version.splits()) {
-      List<Long> found =
-          positions.computeIfAbsent(
-              List.of(split.identity(), key.columns().stream().map(Field::type).toList()),
-              unused -> find(split, key));
-      if (!found.isEmpty()) {
-        rows.addAll(
-            fetched.computeIfAbsent(
-                List.of(split.identity(), schema), unused -> fetch(split, schema, found)));
-      }
-    }
-    return new State(schema, rows);
-  }
-
-  private List<Long> find(Split split, Schema key) {
-    List<SharedColumn> columns = SharedColumn.between(keySchema, key);
-    String wanted = SharedColumn.canonical(columns, keyValues, true);
-    List<Long> found = new ArrayList<>();
-    try (RowCursor rows = Scans.open(List.of(split), key.columns(), 0, progress)) {
-      long position = 0;
-      for (List<@Nullable Object> row = rows.next(); row != null; row = rows.next(), position++) {
-        if (SharedColumn.canonical(columns, row, false).equals(wanted)) {
-          found.add(position);
-        }
-      }
-    }
-    if (found.size() > 1000) {
-      throw new VarveException(
-          "Over a thousand rows have this key.", "Choose a key that tells rows apart.");
-    }
-    return found;
-  }
-
-  private List<List<@Nullable Object>> fetch(Split split, Schema schema, List<Long> wanted) {
-    List<List<@Nullable Object>> found = new ArrayList<>();
-    try (RowCursor rows = Scans.open(List.of(split), schema.columns(), wanted.get(0), progress)) {
-      for (long position = wanted.get(0); found.size() < wanted.size(); position++) {
-        List<@Nullable Object> row = requireNonNull(rows.next());
-        if (position == wanted.get(found.size())) {
-          found.add(row);
-        }
-      }
-    }
-    return found;
+  private void addStates(List<Step> steps, Map<SnapshotId, Supplier<State>> states) {
+    Step.bySchema(steps)
+        .forEach(
+            (schema, alike) -> {
+              List<Field> key =
+                  keySchema.columns().stream()
+                      .flatMap(column -> schema.find(column.id()).stream())
+                      .toList();
+              if (key.size() == keySchema.columns().size()) {
+                SplitTotals<List<List<@Nullable Object>>> rows =
+                    bySchema.computeIfAbsent(
+                        schema,
+                        unused ->
+                            new SplitTotals<>(
+                                List.of(),
+                                (some, more) ->
+                                    more.isEmpty()
+                                        ? some
+                                        : Stream.concat(some.stream(), more.stream()).toList()));
+                rows.of(
+                        alike,
+                        key,
+                        splits ->
+                            new KeyLookup(keySchema, keyValues, progress)
+                                .rowsIn(splits, schema, key))
+                    .forEach(
+                        (id, total) ->
+                            states.put(id, () -> new State(schema, total.orElseThrow())));
+              }
+            });
   }
 
   private Optional<String> describe(State before, State after) {

@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.Progress;
-import dev.varve.model.VarveException;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.scan.ColumnStats;
 import dev.varve.model.api.table.History;
-import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Selectors;
 import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.api.table.SnapshotId;
@@ -24,8 +22,6 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * A figure for every snapshot of a branch. All are measured, since a condition can come and go.
@@ -33,7 +29,6 @@ import org.slf4j.LoggerFactory;
  * @param readings oldest first
  */
 public record Trace(History history, Map<SnapshotId, Reading> readings) {
-  private static final Logger LOG = LoggerFactory.getLogger(Trace.class);
 
   /**
    * A snapshot at which the figure changed, and the last whole one before it, if that is left and
@@ -41,22 +36,20 @@ public record Trace(History history, Map<SnapshotId, Reading> readings) {
    */
   public record Turn(Snapshot at, @Nullable Snapshot before) {}
 
-  /** Closes the measure. A snapshot that cannot be read is a gap, and does not stop the others. */
+  /** A snapshot that cannot be read is a gap, and does not stop the others. */
   public static Trace of(Table table, String branch, Measure measure, Progress progress) {
-    try (measure) {
-      Map<SnapshotId, Reading> readings = new LinkedHashMap<>();
-      for (Snapshot snapshot : snapshotsOf(table.history(), branch)) {
-        progress.check();
-        try {
-          readings.put(
-              snapshot.id(), measure.read(table.resolve(Selector.of(snapshot.id())), progress));
-        } catch (VarveException e) {
-          LOG.warn("Snapshot {} cannot be measured", snapshot.id(), e);
-          readings.put(snapshot.id(), Reading.unreadable(e.problem()));
-        }
-      }
-      return new Trace(table.history(), readings);
-    }
+    List<Snapshot> snapshots = snapshotsOf(table.history(), branch);
+    Map<SnapshotId, Reading> found = new HashMap<>();
+    Steps.plan(
+        table,
+        snapshots,
+        steps -> found.putAll(measure.read(steps, progress)),
+        (id, failure) -> found.put(id, Reading.unreadable(failure.problem())),
+        progress);
+    Map<SnapshotId, Reading> readings = new LinkedHashMap<>();
+    snapshots.forEach(
+        snapshot -> readings.put(snapshot.id(), requireNonNull(found.get(snapshot.id()))));
+    return new Trace(table.history(), readings);
   }
 
   /** All that were made on the branch, undone ones too, and those that it shares with another. */

@@ -1,20 +1,22 @@
 package dev.varve.model.ops.repair;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.Progress;
 import dev.varve.model.Words;
 import dev.varve.model.api.Table;
+import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.api.scan.RowSelection;
+import dev.varve.model.api.scan.ScanRequest;
 import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.table.WriteMark;
 import dev.varve.model.api.write.Consent;
 import dev.varve.model.api.write.Plan;
-import dev.varve.model.query.duckdb.Engine;
 import dev.varve.model.query.rows.Filter;
 import dev.varve.model.query.rows.StoredRows;
+import dev.varve.model.query.scan.Scan;
+import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.query.sql.InsertMode;
 import dev.varve.model.query.sql.InsertQuery;
 import dev.varve.model.types.Field;
@@ -87,57 +89,56 @@ final class InsertPlanner {
   }
 
   private void replaceWhere(Filter condition) {
-    try (Engine engine = Engine.start(zone, progress)) {
-      register(engine, condition.columnIds());
-      draft.remove(
-          Places.pick(
-              engine,
-              "SELECT " + Places.COLUMNS + " FROM old_rows WHERE " + condition.sql(),
-              draft.head().splits()));
-      warnOf(
-          engine,
-          condition.sql() + " IS NOT TRUE",
-          "The condition does not hold for %s, so running this again would add them again.");
-    }
+    replace(
+        condition.condition(schema, zone, progress).prune(draft.head().splits()),
+        schema.columns(condition.columnIds()),
+        " WHERE " + condition.sql(),
+        condition.sql() + " IS NOT TRUE",
+        "The condition does not hold for %s, so running this again would add them again.");
   }
 
-  private void replaceUsing(List<Field> columns) {
-    try (Engine engine = Engine.start(zone, progress)) {
-      List<String> names =
-          register(engine, columns.stream().map(Field::id).collect(toSet())).stream()
-              .map(column -> Sql.name(column.name()))
-              .toList();
-      draft.remove(
-          Places.pick(
-              engine,
-              "SELECT "
-                  + Places.COLUMNS
-                  + " FROM old_rows SEMI JOIN new_rows USING ("
-                  + String.join(", ", names)
-                  + ")",
-              draft.head().splits()));
-      warnOf(
-          engine,
-          names.stream().map(name -> name + " IS NULL").collect(joining(" OR ")),
-          "Null matches nothing, so no row is replaced by %s with a null in those columns.");
-    }
+  private void replaceUsing(List<Field> key) {
+    List<Field> columns = key.stream().distinct().toList();
+    List<String> names = Sql.names(schema, columns).stream().map(Sql::name).toList();
+    replace(
+        draft.head().splits(),
+        columns,
+        " SEMI JOIN new_rows USING (" + String.join(", ", names) + ")",
+        names.stream().map(name -> name + " IS NULL").collect(joining(" OR ")),
+        "Null matches nothing, so no row is replaced by %s with a null in those columns.");
   }
 
-  private List<Field> register(Engine engine, Set<Integer> ids) {
-    List<Field> read =
-        schema.columns().stream().filter(column -> ids.contains(column.id())).toList();
-    List<Field> named =
-        Sql.renamed(schema.columns()).stream().filter(column -> ids.contains(column.id())).toList();
-    Places.register(engine, "old_rows", draft.head().splits(), read, named, row -> row, progress);
-    Places.register(engine, "new_stream", draft.added(), read, named, row -> row, progress);
-    engine.execute("CREATE TABLE new_rows AS FROM new_stream");
-    return named;
-  }
-
-  private void warnOf(Engine engine, String condition, String text) {
-    long rows = Long.parseLong(engine.scalar("SELECT count(*) FROM new_rows WHERE " + condition));
-    if (rows > 0) {
-      draft.warn(text.replace("%s", Words.count(rows, "new row")));
+  /**
+   * @param choice what follows FROM old_rows to give the rows that go
+   * @param stray holds for the new rows that the warning is about
+   */
+  private void replace(
+      List<FileSplit> candidates,
+      List<Field> columns,
+      String choice,
+      String stray,
+      String warning) {
+    record Found(List<RowSelection> old, long strays) {}
+    List<String> names = Sql.names(schema, columns);
+    Found found =
+        Scanner.over(candidates, progress)
+            .in(zone)
+            .run(
+                scanner -> {
+                  Scan old =
+                      scanner.bind(
+                          "old_rows", candidates, ScanRequest.of(columns).withRowIds(), names);
+                  scanner
+                      .bind("new_rows", draft.added(), ScanRequest.of(columns), names)
+                      .materialize();
+                  return new Found(
+                      old.select("SELECT " + Scan.ROW_ID + " FROM old_rows" + choice),
+                      Long.parseLong(
+                          scanner.engine().scalar("SELECT count(*) FROM new_rows WHERE " + stray)));
+                });
+    draft.remove(found.old());
+    if (found.strays() > 0) {
+      draft.warn(warning.replace("%s", Words.count(found.strays(), "new row")));
     }
   }
 }

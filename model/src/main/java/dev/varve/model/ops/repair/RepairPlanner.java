@@ -7,6 +7,7 @@ import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.api.Table;
+import dev.varve.model.api.table.DiffPlan;
 import dev.varve.model.api.table.History;
 import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.api.table.SnapshotId;
@@ -16,6 +17,9 @@ import dev.varve.model.api.write.Consent;
 import dev.varve.model.api.write.Plan;
 import dev.varve.model.api.write.UnwrittenRows;
 import dev.varve.model.ops.diff.Keys;
+import dev.varve.model.ops.diff.RowChange;
+import dev.varve.model.ops.diff.RowDiff;
+import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.SchemaChange;
 import dev.varve.model.types.SchemaDiff;
@@ -155,7 +159,7 @@ final class RepairPlanner {
     if (key.isEmpty()
         && !outcome.added().isEmpty()
         && !outcome.lostTrack()
-        && outcome.laterAdded()) {
+        && rowsWereAddedSince(bad)) {
       draft.warn(
           "Later commits added rows. If they loaded any of these again with other values, both will"
               + " be there. "
@@ -163,6 +167,18 @@ final class RepairPlanner {
     }
     if (good != null) {
       describeSchemaChanges(good.schema());
+    }
+  }
+
+  private boolean rowsWereAddedSince(@Nullable Snapshot bad) {
+    DiffPlan since = DiffPlan.between(current(bad), draft.head());
+    if (since.onlyAfter().isEmpty()
+        || Scanner.count(since.onlyAfter(), progress)
+            > Scanner.count(since.onlyBefore(), progress)) {
+      return !since.onlyAfter().isEmpty();
+    }
+    try (RowDiff diff = RowDiff.of(since, Set.of(), progress)) {
+      return diff.count(RowChange.Kind.ADDED) > 0;
     }
   }
 

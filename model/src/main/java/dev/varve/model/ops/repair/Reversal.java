@@ -1,27 +1,37 @@
 package dev.varve.model.ops.repair;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.Progress;
-import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.api.scan.RowSelection;
+import dev.varve.model.api.scan.ScanRequest;
 import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.table.DiffPlan;
 import dev.varve.model.api.table.Version;
+import dev.varve.model.ops.diff.Narrowing;
 import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.scan.Scan;
+import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Digest;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.SharedColumn;
+import dev.varve.model.types.Sql;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,29 +51,41 @@ final class Reversal {
       List<RowSelection> removed,
       List<RowSelection> added,
       Conflicts conflicts,
-      boolean lostTrack,
-      boolean laterAdded) {}
+      boolean lostTrack) {}
 
+  private final Scanner scanner;
   private final Engine engine;
-  private final Version head;
   private final Schema schema;
   private final Set<Integer> key;
   private final DiffPlan change;
   private final DiffPlan later;
+  private final Supplier<List<FileSplit>> present;
   private final Progress progress;
 
+  /**
+   * @param present the head's rows that may have to go
+   */
   private Reversal(
-      Engine engine, Version good, Version bad, Version head, Set<Integer> key, Progress progress) {
-    this.engine = engine;
-    this.head = head;
-    this.schema = head.schema();
+      Scanner scanner,
+      DiffPlan change,
+      DiffPlan later,
+      Supplier<List<FileSplit>> present,
+      Set<Integer> key,
+      Progress progress) {
+    this.scanner = scanner;
+    this.engine = scanner.engine();
+    this.schema = later.after().schema();
     this.key = key;
-    this.change = DiffPlan.between(good, bad);
-    this.later = DiffPlan.between(bad, head);
+    this.change = change;
+    this.later = later;
+    this.present = present;
     this.progress = progress;
   }
 
-  /** All three versions have the head's schema. */
+  /**
+   * All three versions have the head's schema. Of what came later, only rows like the changed ones
+   * are looked at.
+   */
   static Outcome of(
       Version good,
       Version bad,
@@ -72,9 +94,59 @@ final class Reversal {
       Repair.@Nullable SomeRows chosen,
       boolean overrides,
       Progress progress) {
-    try (Engine engine = Engine.start(Times.UTC, progress)) {
-      return new Reversal(engine, good, bad, head, key, progress).work(chosen, overrides);
+    Schema schema = head.schema();
+    DiffPlan files = DiffPlan.between(good, bad);
+    // A chosen row may differ only in a column that is gone, and must still be found.
+    DiffPlan change =
+        chosen == null
+                || (chosen.good().schema().equals(schema) && chosen.bad().schema().equals(schema))
+            ? Narrowing.of(files, key, progress)
+            : files;
+    Overlap overlap =
+        Overlap.of(
+            Stream.concat(change.onlyBefore().stream(), change.onlyAfter().stream()).toList(),
+            key.isEmpty() ? schema.columns() : schema.columns(key),
+            progress);
+    DiffPlan since = DiffPlan.between(bad, head);
+    DiffPlan later =
+        new DiffPlan(
+            bad, head, overlap.among(since.onlyBefore()), overlap.among(since.onlyAfter()));
+    if (chosen == null
+        && files.onlyBefore().isEmpty()
+        && later.onlyBefore().isEmpty()
+        && later.onlyAfter().isEmpty()) {
+      return new Outcome(
+          wholeSplits(head, files.onlyAfter(), progress), List.of(), Conflicts.NONE, false);
     }
+    Set<String> ofBad = files.onlyAfter().stream().map(FileSplit::identity).collect(toSet());
+    Supplier<List<FileSplit>> present =
+        () ->
+            overlap.among(
+                Stream.concat(
+                        head.splits().stream().filter(split -> ofBad.contains(split.identity())),
+                        since.onlyAfter().stream())
+                    .distinct()
+                    .toList());
+    return Scanner.over(List.of(), progress)
+        .run(
+            scanner ->
+                new Reversal(scanner, change, later, present, key, progress)
+                    .work(chosen, overrides));
+  }
+
+  /** The head's own splits for these, of which it has as many. */
+  private static List<RowSelection> wholeSplits(
+      Version head, List<FileSplit> added, Progress progress) {
+    Map<String, Long> wanted =
+        added.stream()
+            .collect(groupingBy(FileSplit::identity, HashMap::new, Collectors.counting()));
+    List<RowSelection> whole = new ArrayList<>();
+    for (FileSplit split : head.splits()) {
+      if (wanted.merge(split.identity(), -1L, Long::sum) >= 0 && split.count(progress) > 0) {
+        whole.add(RowSelection.whole(split, progress));
+      }
+    }
+    return whole;
   }
 
   private Outcome work(Repair.@Nullable SomeRows chosen, boolean overrides) {
@@ -109,11 +181,7 @@ final class Reversal {
             pick("bad", "held", -1, change.onlyAfter()),
             pick("newer", "rival", 1, later.onlyAfter()));
     return new Outcome(
-        removed(),
-        added(),
-        conflicts,
-        number("SELECT count(*) FROM held WHERE n < 0") > 0,
-        number("SELECT count(*) FROM later WHERE n > 0") > 0);
+        removed(), added(), conflicts, number("SELECT count(*) FROM held WHERE n < 0") > 0);
   }
 
   /** Of equal rows, those in the bad commit's own files go first, so that whole files can. */
@@ -121,13 +189,7 @@ final class Reversal {
     if (number("SELECT count(*) FROM net WHERE n < 0") == 0) {
       return List.of();
     }
-    Set<String> ofBad = change.onlyAfter().stream().map(FileSplit::identity).collect(toSet());
-    List<FileSplit> candidates =
-        Stream.concat(
-                head.splits().stream().filter(split -> ofBad.contains(split.identity())),
-                later.onlyAfter().stream())
-            .distinct()
-            .toList();
+    List<FileSplit> candidates = present.get();
     load("present", candidates, null);
     return pickAll("present", -1, candidates);
   }
@@ -163,10 +225,14 @@ final class Reversal {
             + counts
             + " USING (f) WHERE sign(n) = "
             + sign);
-    return Places.pick(
-        engine,
-        "SELECT s, p FROM matching QUALIFY row_number() OVER (PARTITION BY f ORDER BY s, p) <= n",
-        splits);
+    return Scan.positions(
+            engine,
+            "SELECT s, p FROM matching QUALIFY row_number() OVER (PARTITION BY f ORDER BY s, p) <="
+                + " n")
+        .entrySet()
+        .stream()
+        .map(found -> RowSelection.of(splits.get(found.getKey()), found.getValue()))
+        .toList();
   }
 
   private void keepOnly(Repair.SomeRows chosen) {
@@ -202,26 +268,35 @@ final class Reversal {
   }
 
   private void load(String name, List<FileSplit> splits, @Nullable Schema own) {
+    List<SharedColumn> keyColumns =
+        SharedColumn.between(schema, schema).stream()
+            .filter(column -> key.contains(column.field().id()))
+            .toList();
     Digest ofRow = Digest.ofWhole(schema);
-    Digest ofKey =
-        new Digest(
-            SharedColumn.between(schema, schema).stream()
-                .filter(column -> key.contains(column.field().id()))
-                .toList());
+    Digest ofKey = new Digest(keyColumns);
     Digest ofOwn = own == null ? null : new Digest(SharedColumn.between(own, schema));
-    Places.register(
-        engine,
-        name + "_rows",
-        splits,
-        schema.columns(),
-        DIGESTS,
+    UnaryOperator<List<@Nullable Object>> digests =
         row ->
             Arrays.asList(
                 ofRow.of(row, false),
                 key.isEmpty() ? null : ofKey.of(row, false),
-                ofOwn == null ? null : ofOwn.of(row, false)),
-        progress);
-    create(name, "SELECT f, k, o, " + Places.COLUMNS + " FROM " + name + "_rows");
+                ofOwn == null ? null : ofOwn.of(row, false));
+    scanner.bind(
+        name + "_rows",
+        splits.stream()
+            .map(split -> Scanner.mapped(split, schema.columns(), digests, progress))
+            .toList(),
+        ScanRequest.of(DIGESTS).withRowIds(),
+        Sql.names(DIGESTS));
+    create(
+        name,
+        "SELECT f, k, o, "
+            + Scan.SPLIT
+            + " AS s, "
+            + Scan.POSITION
+            + " AS p FROM "
+            + name
+            + "_rows");
   }
 
   private void sum(String name, String counts) {

@@ -3,7 +3,6 @@ package dev.varve.model.ops.repair;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
-import dev.varve.model.Times;
 import dev.varve.model.Words;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.scan.Count;
@@ -11,6 +10,7 @@ import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.api.scan.RowSelection;
+import dev.varve.model.api.scan.ScanRequest;
 import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.scan.Split;
 import dev.varve.model.api.table.Selector;
@@ -29,19 +29,22 @@ import dev.varve.model.api.write.Size;
 import dev.varve.model.api.write.UnwrittenRows;
 import dev.varve.model.api.write.WriteRhythm;
 import dev.varve.model.ops.diff.Keys;
-import dev.varve.model.query.duckdb.Engine;
 import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.rows.Rows;
 import dev.varve.model.query.rows.SortKey;
+import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Sql;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.temporal.Temporal;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Collects what is particular to one write, and adds the checks that all of them get. */
@@ -77,7 +80,7 @@ final class WriteDraft {
 
   /** Counts their splits, since only an exact count tells whether a whole file goes. */
   void remove(List<RowSelection> rows) {
-    rows.forEach(picked -> picked.source().count(progress));
+    rows.forEach(picked -> picked.split().count(progress));
     removed = rows;
   }
 
@@ -219,26 +222,27 @@ final class WriteDraft {
 
   /** Among the rows that the table would hold, if it merged none. */
   private long repeatedKeys() {
-    List<Field> columns =
-        head.schema().columns().stream()
-            .filter(column -> head.schema().keyIds().contains(column.id()))
+    List<Field> key = head.schema().columns(head.schema().keyIds());
+    Map<FileSplit, FileSplit> rest = new IdentityHashMap<>();
+    removed.forEach(going -> rest.put(going.split(), going.rest(progress)));
+    List<FileSplit> staying =
+        head.splits().stream().map(split -> rest.getOrDefault(split, split)).toList();
+    List<FileSplit> rows =
+        Stream.concat(Overlap.of(added, key, progress).among(staying).stream(), added.stream())
             .toList();
-    try (Engine engine = Engine.start(Times.UTC, progress)) {
-      engine.register(
-          "t",
-          columns,
-          Scans.open(
-              new RowEdit(head, removed, added, 0, WriteDraft::sort)
-                  .replacing(head.splits(), progress),
-              columns,
-              0,
-              progress));
-      return Long.parseLong(
-          engine.scalar(
-              "SELECT coalesce(sum(n - 1), 0) FROM (SELECT count(*) AS n FROM t GROUP BY "
-                  + Sql.names(columns).stream().map(Sql::name).collect(joining(", "))
-                  + ")"));
-    }
+    return Scanner.over(rows, progress)
+        .run(
+            scanner -> {
+              scanner.bind("t", rows, ScanRequest.of(key), Sql.names(key));
+              return Long.parseLong(
+                  scanner
+                      .engine()
+                      .scalar(
+                          "SELECT coalesce(sum(n - 1), 0) FROM (SELECT count(*) AS n FROM t GROUP"
+                              + " BY "
+                              + Sql.names(key).stream().map(Sql::name).collect(joining(", "))
+                              + ")"));
+            });
   }
 
   private static RowCursor sort(Relation rows, Field key, Progress progress) {

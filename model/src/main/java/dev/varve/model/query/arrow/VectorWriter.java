@@ -29,10 +29,17 @@ import org.apache.arrow.vector.complex.StructVector;
 import org.jspecify.annotations.Nullable;
 
 /** Puts values into vectors of the types that {@link ArrowTypes} gives. */
-final class VectorWriter {
+public final class VectorWriter {
+  private static final int BATCH_ROWS = 4096;
+  private static final long BATCH_BYTES = 32L << 20;
   private static final long SIZE_CHECK_ROWS = 64;
 
   private VectorWriter() {}
+
+  /** With as many rows as suit a stream. */
+  public static boolean fill(VectorSchemaRoot batch, RowCursor rows) {
+    return fill(batch, rows, BATCH_ROWS, BATCH_BYTES);
+  }
 
   /**
    * Refills the batch from the cursor, in new buffers, since another reader may still hold the old.

@@ -9,6 +9,7 @@ import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.query.arrow.ArrowTypes;
+import dev.varve.model.query.arrow.BatchStream;
 import dev.varve.model.query.arrow.CursorStream;
 import dev.varve.model.query.arrow.VectorReader;
 import dev.varve.model.storage.Scratch;
@@ -28,15 +29,22 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.arrow.c.ArrowArrayStream;
 import org.apache.arrow.c.Data;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBFunctions;
+import org.duckdb.DuckDBPreparedStatement;
 import org.duckdb.DuckDBResultSet;
+import org.duckdb.DuckDBScalarFunctionBuilder;
 import org.jspecify.annotations.Nullable;
+import org.roaringbitmap.RoaringBitmap;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -57,7 +65,7 @@ public final class Engine implements AutoCloseable {
   private final List<Input> inputs = new ArrayList<>();
   private final Set<Statement> running = ConcurrentHashMap.newKeySet();
 
-  private record Input(CursorStream source, ArrowArrayStream exported) {}
+  private record Input(BatchStream source, ArrowArrayStream exported) {}
 
   private Engine(
       @Nullable Path scratch,
@@ -74,30 +82,33 @@ public final class Engine implements AutoCloseable {
    * @param zone the zone of time literals that name none
    */
   public static Engine start(ZoneId zone, Progress progress) {
-    return start(zone, Stream.empty(), progress);
+    return start(zone, Stream.empty(), false, progress);
   }
 
   /**
    * @param readable folders whose files it may read. It could write there too, so it gets only
    *     checked expressions.
+   * @param keepsOrder whether filters give rows in the order in which they lie, though a long IN
+   *     list is slower
    */
-  public static Engine start(ZoneId zone, Stream<Path> readable, Progress progress) {
-    return start(zone, readable, false, progress);
-  }
-
-  /**
-   * One whose filters give rows in the order in which they lie, though a long IN list is slower.
-   */
-  public static Engine keepingOrder(ZoneId zone, Stream<Path> readable, Progress progress) {
-    return start(zone, readable, true, progress);
-  }
-
-  private static Engine start(
+  public static Engine start(
       ZoneId zone, Stream<Path> readable, boolean keepsOrder, Progress progress) {
     progress.check();
-    Engine engine = connect(true, progress);
+    Engine engine =
+        starting(
+            () -> {
+              Path scratch = Scratch.create();
+              SpillLimit spill = SpillLimit.in(scratch);
+              return new Engine(
+                  scratch,
+                  spill,
+                  Instances.spillingTo(scratch.resolve("spill"), spill.bytes()),
+                  progress);
+            });
     try {
-      engine.execute("SET errors_as_json = true");
+      engine.execute(
+          "SET errors_as_json = true; SET enable_progress_bar = true; SET enable_progress_bar_print"
+              + " = false");
       engine.execute("SET TimeZone = " + Sql.string(zoneName(zone)));
       engine.execute(
           "SET allowed_directories = ["
@@ -121,11 +132,28 @@ public final class Engine implements AutoCloseable {
 
   /** Quick to get, and only for SQL that is wholly Varve's own. */
   public static Engine forPages(Progress progress) {
-    Engine engine = connect(false, progress);
+    return shared(Instances::forPages, engine -> {}, progress);
+  }
+
+  /**
+   * Quick to get, and only to parse and plan a user's SQL, over {@link #declare empty tables}. It
+   * can reach no file.
+   */
+  public static Engine forPlanning(ZoneId zone, Progress progress) {
+    return shared(
+        Instances::forPlanning,
+        engine -> engine.execute("SET SESSION TimeZone = " + Sql.string(zoneName(zone))),
+        progress);
+  }
+
+  private static Engine shared(
+      Callable<DuckDBConnection> instance, Consumer<Engine> setUp, Progress progress) {
+    Engine engine = starting(() -> new Engine(null, null, instance.call(), progress));
     try {
+      setUp.accept(engine);
       progress.onCancel(engine::interruptSoon);
       return engine;
-    } catch (CancellationException e) {
+    } catch (RuntimeException e) {
       engine.close();
       throw e;
     }
@@ -160,11 +188,51 @@ public final class Engine implements AutoCloseable {
 
   /** Makes the rows a table that can be scanned once. The engine closes the cursor. */
   public void register(String name, List<Field> columns, RowCursor rows) {
-    Input input =
-        new Input(new CursorStream(columns, rows), ArrowArrayStream.allocateNew(ArrowTypes.MEMORY));
+    register(name, new CursorStream(columns, rows));
+  }
+
+  public void register(String name, BatchStream batches) {
+    Input input = new Input(batches, ArrowArrayStream.allocateNew(ArrowTypes.MEMORY));
     inputs.add(input);
     Data.exportArrayStream(ArrowTypes.MEMORY, input.source(), input.exported());
     connection.registerArrowStream(name, input.exported());
+  }
+
+  /** Makes an empty table, under a view that hides the columns which DuckDB adds. */
+  public void declare(String name, List<Field> columns, List<String> names) {
+    String table = Sql.name(tableBehind(name));
+    execute(
+        "CREATE TEMP TABLE "
+            + table
+            + " ("
+            + IntStream.range(0, columns.size())
+                .mapToObj(
+                    i -> Sql.name(names.get(i)) + " " + DuckTypes.nameOf(columns.get(i).type()))
+                .collect(joining(", "))
+            + ")");
+    execute("CREATE TEMP VIEW " + Sql.name(name) + " AS FROM " + table);
+  }
+
+  /** What a plan calls the table that was declared under this name. */
+  public static String tableBehind(String name) {
+    return name + " rows";
+  }
+
+  /**
+   * Defines {@code name(split, position)}, which is true if that split's bitmap has the position,
+   * and else null.
+   */
+  public void defineLookup(String name, List<RoaringBitmap> bySplit) {
+    try (DuckDBScalarFunctionBuilder function = DuckDBFunctions.scalarFunction()) {
+      function
+          .withName(name)
+          .withParameters(int.class, long.class)
+          .withReturnType(boolean.class)
+          .withVectorizedFunction(new BitmapLookup(bySplit))
+          .register(connection);
+    } catch (SQLException e) {
+      throw explain(e);
+    }
   }
 
   public void execute(String sql) {
@@ -176,6 +244,19 @@ public final class Engine implements AutoCloseable {
     } finally {
       end(statement);
     }
+  }
+
+  /** How far the running statement has got, from 0 to 1. For another thread to ask. */
+  public double fractionDone() {
+    for (Statement statement : running) {
+      try {
+        return Math.max(
+            0, ((DuckDBPreparedStatement) statement).getQueryProgress().getPercentage() / 100);
+      } catch (SQLException e) {
+        LOG.debug("The statement ended before it was asked", e);
+      }
+    }
+    return 0;
   }
 
   /** The syntax tree of text that must be exactly one SELECT. Nothing is run. */
@@ -251,16 +332,10 @@ public final class Engine implements AutoCloseable {
     inputs.clear();
   }
 
-  private static Engine connect(boolean ownInstance, Progress progress) {
+  private static Engine starting(Callable<Engine> start) {
     try {
-      if (!ownInstance) {
-        return new Engine(null, null, Instances.forPages(), progress);
-      }
-      Path scratch = Scratch.create();
-      SpillLimit spill = SpillLimit.in(scratch);
-      return new Engine(
-          scratch, spill, Instances.spillingTo(scratch.resolve("spill"), spill.bytes()), progress);
-    } catch (IOException | SQLException | LinkageError e) {
+      return start.call();
+    } catch (Exception | LinkageError e) {
       throw VarveException.explain(
           e,
           "Cannot start the query engine",

@@ -23,13 +23,22 @@ public final class Instances {
 
   private static final Logger LOG = LoggerFactory.getLogger(Instances.class);
 
-  /** A filter takes one to be checked and one to run. */
+  /** A filter takes one for its first rows and one to count. */
   private static final int SPARE_INSTANCES = 2;
 
   private static final int SPARE_DELAY_SECONDS = 2;
   private static final Queue<DuckDBConnection> SPARES = new ConcurrentLinkedQueue<>();
 
+  /**
+   * Enough to bring conditions and columns down to a scan. Others would conclude things from a
+   * table being empty.
+   */
+  private static final String PLANNING_OPTIMIZERS =
+      "'expression_rewriter', 'filter_pullup', 'filter_pushdown', 'cte_filter_pusher',"
+          + " 'cte_inlining', 'deliminator', 'unused_columns'";
+
   private static @Nullable DuckDBConnection forPages;
+  private static @Nullable DuckDBConnection forPlanning;
 
   private Instances() {}
 
@@ -78,6 +87,30 @@ public final class Instances {
       forPages = connection;
     }
     return forPages.duplicate();
+  }
+
+  /** A new connection to the one instance that plans queries, and runs none. */
+  static synchronized DuckDBConnection forPlanning() throws SQLException {
+    if (forPlanning == null) {
+      DuckDBConnection connection = connect(PAGE_MEMORY_LIMIT);
+      try (Statement setting = connection.createStatement()) {
+        setting.execute(
+            "SET VARIABLE others = (SELECT string_agg(name, ',') FROM duckdb_optimizers() WHERE"
+                + " name NOT IN ("
+                + PLANNING_OPTIMIZERS
+                + "))");
+        setting.execute("SET disabled_optimizers = getvariable('others')");
+        setting.execute("SET allowed_configs = ['TimeZone', 'errors_as_json']");
+        setting.execute("SET enable_external_access = false");
+        setting.execute("SET lock_configuration = true");
+      }
+      forPlanning = connection;
+    }
+    DuckDBConnection connection = forPlanning.duplicate();
+    try (Statement setting = connection.createStatement()) {
+      setting.execute("SET errors_as_json = true");
+    }
+    return connection;
   }
 
   private static DuckDBConnection connect(String memory) throws SQLException {

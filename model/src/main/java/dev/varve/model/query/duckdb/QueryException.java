@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.varve.model.VarveException;
 import java.io.IOException;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** DuckDB rejected a query or failed to run it. */
@@ -57,6 +58,17 @@ public final class QueryException extends VarveException {
   }
 
   boolean isOutOfRoom() {
-    return kind.equals("Out of Memory") || kind.equals("IO");
+    return kind.equals("Out of Memory")
+        || (kind.equals("IO") && problem().startsWith("Could not write"));
+  }
+
+  /** Whether the statement itself is wrong, whatever rows it is given. */
+  public boolean isOfTheStatement() {
+    return Set.of("Parser", "Syntax", "Binder", "Catalog").contains(kind);
+  }
+
+  /** Whether an expression failed on some value. */
+  public boolean isOfAValue() {
+    return Set.of("Conversion", "Out of Range").contains(kind);
   }
 }

@@ -3,9 +3,14 @@ package dev.varve.model.query.rows;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.varve.model.Progress;
+import dev.varve.model.api.scan.Condition;
+import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.scan.QueryPlan;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.Sql;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -70,6 +75,20 @@ public final class Filter {
 
   public Set<Integer> columnIds() {
     return mentions.stream().map(mention -> mention.ids().get(0)).collect(toSet());
+  }
+
+  /** As much of it as statistics can answer. It must be in this schema's names. */
+  public Condition condition(Schema schema, ZoneId zone, Progress progress) {
+    List<Field> columns = schema.columns(columnIds());
+    if (columns.isEmpty()) {
+      return Condition.ALWAYS;
+    }
+    try (Engine engine = Engine.forPlanning(zone, progress)) {
+      engine.declare("t", columns, Sql.names(schema, columns));
+      return QueryPlan.of(engine, "SELECT 1 FROM t WHERE " + sql())
+          .map(plan -> plan.request("t", columns).condition())
+          .orElse(Condition.ALWAYS);
+    }
   }
 
   /**

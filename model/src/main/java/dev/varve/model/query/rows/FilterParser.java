@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.varve.model.Progress;
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
-import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.query.duckdb.Engine;
 import dev.varve.model.query.duckdb.QueryException;
 import dev.varve.model.query.syntax.Lexer;
@@ -42,13 +41,13 @@ final class FilterParser {
 
   Filter parse() {
     Lexer.withinLimits(text);
-    try (Engine engine = Engine.start(Times.UTC, new Progress())) {
+    try (Engine engine = Engine.forPlanning(Times.UTC, new Progress())) {
       JsonNode condition = condition(engine, text);
       // Text that parses both bare and in brackets cannot close them, or add a clause.
       condition(engine, new Filter(text, List.of()).sql());
       visit(condition);
       Filter filter = new Filter(text, mentions);
-      engine.register("t", schema.columns(), RowCursor.of(List.of()));
+      engine.declare("t", schema.columns(), Sql.names(schema.columns()));
       engine.execute("DESCRIBE SELECT 1 FROM t WHERE " + filter.sql());
       return filter;
     }

@@ -9,7 +9,6 @@ import dev.varve.model.types.Schema;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,27 +19,20 @@ final class GrowingRows implements HeldRows, Split {
 
   private static final int GROWTH = 8;
 
-  /** DuckDB keeps the top of a sort in memory, and can spill only a whole one. */
-  private static final long MOST_ROWS_OF_A_TOP = 100_000;
-
   private static final int CHUNK_ROWS = 1024;
 
-  private final DirectQuery query;
+  private final RowQuery query;
   private StoredRows stage;
   private boolean closed;
   private volatile Count size;
 
-  private GrowingRows(DirectQuery query, StoredRows first) {
+  GrowingRows(RowQuery query, StoredRows first) {
     this.query = query;
     this.stage = first;
     this.size =
         first.size() < Pager.PAGE_ROWS
             ? Count.exactly(first.size())
             : query.knownSize().orElse(Count.about(first.size()));
-  }
-
-  static Optional<HeldRows> start(DirectQuery query, Progress progress) {
-    return query.tryFirst(Pager.PAGE_ROWS, progress).map(first -> new GrowingRows(query, first));
   }
 
   @Override
@@ -93,7 +85,9 @@ final class GrowingRows implements HeldRows, Split {
       throw new CancellationException();
     }
     if (position >= stage.size() && !(size.exact() && position >= size.value())) {
-      grow(position * GROWTH > MOST_ROWS_OF_A_TOP ? Rows.NO_LIMIT : position * GROWTH, progress);
+      grow(
+          position * GROWTH > Rows.MOST_ROWS_OF_A_TOP ? Rows.NO_LIMIT : position * GROWTH,
+          progress);
     }
     if (position < stage.size()) {
       stage.splits().get(0).open(columns, position, progress).limit(CHUNK_ROWS).drain(into::add);

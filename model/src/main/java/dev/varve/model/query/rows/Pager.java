@@ -3,10 +3,9 @@ package dev.varve.model.query.rows;
 import dev.varve.model.Progress;
 import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.scan.RowCursor;
-import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.scan.Split;
 import dev.varve.model.query.arrow.Page;
-import dev.varve.model.query.scan.DirectRows;
+import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.Field;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ public final class Pager implements AutoCloseable {
   private long nextPage;
 
   public Pager(Relation relation) {
-    this.splits = DirectRows.faster(relation.parts());
+    this.splits = relation.parts();
   }
 
   /** The caller closes the page. It is short or empty where the rows end. */
@@ -36,7 +35,7 @@ public final class Pager implements AutoCloseable {
       close();
       cursorProgress = new Progress();
       cursorColumns = columns;
-      cursor = Scans.open(splits, columns, index * PAGE_ROWS, cursorProgress);
+      cursor = Scanner.rows(splits, columns, index * PAGE_ROWS, cursorProgress);
     }
     try {
       progress.onCancel(cursorProgress::cancel);

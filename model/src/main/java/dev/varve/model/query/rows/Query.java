@@ -2,18 +2,14 @@ package dev.varve.model.query.rows;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.varve.model.Progress;
 import dev.varve.model.Times;
-import dev.varve.model.query.duckdb.Engine;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,13 +37,6 @@ public record Query(List<Field> columns, @Nullable Filter filter, List<SortKey> 
   /** Whether it is answered by reading the splits as they are. */
   public boolean isPlainScan() {
     return filter == null && sort.isEmpty();
-  }
-
-  /** Without a sort, no ORDER BY holds the rows in their stored order, so the engine must. */
-  Engine startEngine(Stream<Path> readable, Progress progress) {
-    return sort.isEmpty()
-        ? Engine.keepingOrder(zone, readable, progress)
-        : Engine.start(zone, readable, progress);
   }
 
   public Set<Integer> neededIds() {

@@ -1,16 +1,24 @@
 package dev.varve.model.query.rows;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.api.scan.Split;
 import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.storage.SafeFiles;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
@@ -26,11 +34,13 @@ public final class StoredRows implements HeldRows {
   private boolean closed;
 
   private final List<String> casts;
+  private final Map<Integer, Integer> indexesById = new HashMap<>();
 
   private StoredRows(Engine engine, Schema schema, List<String> casts) {
     this.engine = engine;
     this.schema = schema;
     this.casts = casts;
+    IntStream.range(0, casts.size()).forEach(i -> indexesById.put(schema.columns().get(i).id(), i));
     this.size = Long.parseLong(engine.scalar("SELECT count(*) FROM stored"));
   }
 
@@ -75,23 +85,37 @@ public final class StoredRows implements HeldRows {
     engine.close();
   }
 
+  /** Its engine can write only in its own folder. */
+  synchronized void copy(List<Field> columns, FileCopy copy) throws IOException {
+    if (closed) {
+      throw new CancellationException();
+    }
+    Path own = engine.scratch().resolve("copy");
+    try {
+      engine.execute(copy.to(own).statement(select(columns), columns.size()));
+      Files.move(own, copy.file(), StandardCopyOption.REPLACE_EXISTING);
+    } finally {
+      SafeFiles.discard(own);
+    }
+  }
+
+  private String select(List<Field> columns) {
+    return "SELECT "
+        + (columns.isEmpty()
+            ? "1"
+            : columns.stream()
+                .map(column -> requireNonNull(indexesById.get(column.id())))
+                .map(index -> "c" + index + casts.get(index))
+                .collect(joining(", ")))
+        + " FROM stored";
+  }
+
   private synchronized List<List<@Nullable Object>> chunk(List<Field> columns, long start) {
     if (closed) {
       throw new CancellationException();
     }
-    String names =
-        columns.stream()
-            .map(schema.columns()::indexOf)
-            .map(index -> "c" + index + casts.get(index))
-            .collect(joining(", "));
     String range = "rowid >= " + start + " AND rowid < " + (start + CHUNK_ROWS);
-    return engine.query(
-        "SELECT "
-            + (names.isEmpty() ? "1" : names)
-            + " FROM stored WHERE "
-            + range
-            + " ORDER BY rowid",
-        columns);
+    return engine.query(select(columns) + " WHERE " + range + " ORDER BY rowid", columns);
   }
 
   private RowCursor open(List<Field> columns, long skip) {

@@ -1,5 +1,6 @@
 package dev.varve.model.query.scan;
 
+import dev.varve.model.api.scan.ColumnSource;
 import dev.varve.model.api.scan.Footer;
 import dev.varve.model.query.duckdb.DuckTypes;
 import dev.varve.model.types.DataType;
@@ -25,7 +26,17 @@ public final class StoredType {
 
   private StoredType() {}
 
-  public static Optional<String> expression(DataType type, Footer.Column column, boolean byId) {
+  /** Whether DuckDB can give the column from this source. */
+  static boolean suits(Field column, ColumnSource source) {
+    return source instanceof ColumnSource.Constant constant
+        ? !(constant.value() instanceof List<?>)
+            && column.type().withInner().noneMatch(type -> type.is(DataType.Kind.VARIANT))
+        : expression(column.type(), (ColumnSource.Stored) source).isPresent();
+  }
+
+  /** The stored column, as an expression that has the table's type. */
+  static Optional<String> expression(DataType type, ColumnSource.Stored source) {
+    Footer.Column column = source.column();
     String name = Sql.name(column.name());
     if (isRepeated(column)) {
       return Optional.empty();
@@ -37,7 +48,7 @@ public final class StoredType {
       // As Spark writes instants. A cast would apply the session's zone.
       return Optional.of("make_timestamptz(epoch_us(" + name + "))");
     }
-    return matches(type, column, byId)
+    return matches(type, column, source.byId())
         ? Optional.of(name + "::" + DuckTypes.nameOf(type))
         : Optional.empty();
   }

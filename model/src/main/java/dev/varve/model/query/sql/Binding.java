@@ -36,7 +36,7 @@ final class Binding {
   }
 
   static String inputName(int index) {
-    return Sql.name("varve table " + index);
+    return "varve table " + index;
   }
 
   static String implicitAlias(String table) {
@@ -60,7 +60,7 @@ final class Binding {
     return sources;
   }
 
-  /** False only for a column that the query cannot be using. */
+  /** False only for a column that the query cannot be using, to go by its text alone. */
   boolean mayUse(String column) {
     return unnamedColumns || names.contains(column.toLowerCase(Locale.ROOT));
   }
@@ -143,7 +143,7 @@ final class Binding {
 
   private String add(Relation input) {
     inputs.add(input);
-    return inputName(inputs.size() - 1);
+    return Sql.name(inputName(inputs.size() - 1));
   }
 
   private static Token argument(Tokens call) {

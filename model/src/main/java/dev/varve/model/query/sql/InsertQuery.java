@@ -44,26 +44,24 @@ public final class InsertQuery {
     Scope scope = tables.with(table);
     Schema schema = table.currentSchema(branch);
     InsertMode mode = mode(schema);
-    Engine engine = Engine.start(zone, progress);
-    try {
-      QueryRun query = new QueryRun(engine, scope, statement.query(), progress);
-      Assignments assignments = new Assignments(statement, schema, query.columns());
-      query.into("given");
-      StoredRows rows = SqlException.at(statement.table(), () -> assignments.convert(engine));
-      Infinities.refuseIn(rows, progress);
-      List<String> warnings = new ArrayList<>();
-      scope.notes().forEach(note -> warnings.add("The query reads " + note));
-      if (scope.settings().viewpoint().asOf() != null) {
-        warnings.add(
-            "The time freeze affects reading only: this is written on top of the table's latest"
-                + " state.");
-      }
-      warnings.addAll(assignments.warnings(engine));
-      return new Result(rows, assignments.sources(), mode, warnings);
-    } catch (RuntimeException | OutOfMemoryError e) {
-      engine.close();
-      throw e;
-    }
+    QueryRun query = new QueryRun(scope, statement.query(), progress);
+    Assignments assignments = new Assignments(statement, schema, query.columns());
+    Engine engine = query.into("given");
+    return QueryRun.closingOnFailure(
+        engine,
+        () -> {
+          StoredRows rows = SqlException.at(statement.table(), () -> assignments.convert(engine));
+          Infinities.refuseIn(rows, progress);
+          List<String> warnings = new ArrayList<>();
+          scope.notes().forEach(note -> warnings.add("The query reads " + note));
+          if (scope.settings().viewpoint().asOf() != null) {
+            warnings.add(
+                "The time freeze affects reading only: this is written on top of the table's latest"
+                    + " state.");
+          }
+          warnings.addAll(assignments.warnings(engine));
+          return new Result(rows, assignments.sources(), mode, warnings);
+        });
   }
 
   private InsertMode mode(Schema schema) {

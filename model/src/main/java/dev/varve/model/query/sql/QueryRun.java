@@ -1,56 +1,143 @@
 package dev.varve.model.query.sql;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.Progress;
-import dev.varve.model.api.scan.Relation;
-import dev.varve.model.api.scan.RowCursor;
-import dev.varve.model.api.scan.Scans;
+import dev.varve.model.api.scan.ScanRequest;
+import dev.varve.model.api.scan.Split;
 import dev.varve.model.query.duckdb.DuckTypes;
 import dev.varve.model.query.duckdb.Engine;
 import dev.varve.model.query.rows.StoredRows;
+import dev.varve.model.query.scan.QueryPlan;
+import dev.varve.model.query.scan.Scan;
+import dev.varve.model.query.scan.Scanner;
+import dev.varve.model.query.scan.Waves;
 import dev.varve.model.query.syntax.SqlException;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.Sql;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one query in an engine, into a table whose columns are c0, c1 and so on. */
+/**
+ * One query, bound to its tables and planned. It runs into a table whose columns are c0, c1 and so
+ * on.
+ */
 final class QueryRun {
   private static final List<Field> TWO_TEXTS =
       Collections.nCopies(2, Field.of(-1, "text", DataType.Simple.STRING));
-  private static final Pattern SCAN = Pattern.compile("\"name\": \"ARROW_SCAN");
+  private static final Pattern STREAM_SCAN = Pattern.compile("\"name\": \"ARROW_SCAN");
 
-  private final Engine engine;
   private final Binding query;
   private final List<Field> columns = new ArrayList<>();
+  private final Optional<QueryPlan> plan;
+  private final ZoneId zone;
   private final Progress progress;
 
   /** Fails on any name that is wrong, and reads no row. */
-  QueryRun(Engine engine, Scope scope, QueryText text, Progress progress) {
-    this.engine = engine;
+  QueryRun(Scope scope, QueryText text, Progress progress) {
+    this.zone = scope.zone();
     this.progress = progress;
-    this.query = new Binding(engine, scope, text);
-    for (int i = 0; i < query.inputs().size(); i++) {
-      expose(
-          i,
-          "empty",
-          Sql.renamed(query.inputs().get(i).schema().columns()),
-          RowCursor.of(List.of()));
+    try (Engine planning = Engine.forPlanning(zone, progress)) {
+      this.query = new Binding(planning, scope, text);
+      for (int i = 0; i < query.inputs().size(); i++) {
+        List<Field> all = query.inputs().get(i).schema().columns();
+        planning.declare(Binding.inputName(i), all, Sql.names(all));
+      }
+      describe(planning);
+      this.plan = QueryPlan.of(planning, new Spelling("", query.tokens()).sql());
     }
+  }
+
+  List<Field> columns() {
+    return columns;
+  }
+
+  /** Gives the engine that holds the table, which the caller closes. */
+  Engine into(String table) {
+    List<ScanRequest> requests =
+        IntStream.range(0, query.inputs().size()).mapToObj(this::request).toList();
+    List<List<? extends Split>> splits =
+        IntStream.range(0, requests.size())
+            .<List<? extends Split>>mapToObj(i -> query.inputs().get(i).plan(requests.get(i)))
+            .toList();
+    OptionalLong limit =
+        requests.size() == 1
+            ? plan.map(QueryPlan::limit).orElse(OptionalLong.empty())
+            : OptionalLong.empty();
+    if (limit.isEmpty()) {
+      return run(table, requests, splits);
+    }
+    for (Iterator<List<? extends Split>> waves = Waves.of(splits.get(0), progress).iterator(); ; ) {
+      Engine engine = run(table, requests, List.of(waves.next()));
+      if (!waves.hasNext()
+          || closingOnFailure(
+                  engine, () -> Long.parseLong(engine.scalar("SELECT count(*) FROM " + table)))
+              == limit.getAsLong()) {
+        return engine;
+      }
+      engine.close();
+    }
+  }
+
+  /** The result in Varve's types. */
+  StoredRows store() {
+    Engine engine = into("stored");
+    return closingOnFailure(
+        engine,
+        () -> {
+          List<Field> shown = new ArrayList<>();
+          for (Field column : columns) {
+            String name = "c" + shown.size();
+            // DuckDB sums integers in 128 bits, and few sums need them.
+            boolean small =
+                column.type() == DescribedTypes.HUGE
+                    && engine
+                        .scalar(
+                            "SELECT count("
+                                + name
+                                + ") = count(TRY_CAST("
+                                + name
+                                + " AS BIGINT)) FROM stored")
+                        .equals("true");
+            shown.add(small ? Field.of(column.id(), column.name(), DataType.Simple.LONG) : column);
+          }
+          return StoredRows.casting(
+              engine,
+              new Schema(shown, Set.of()),
+              shown.stream().map(column -> DuckTypes.nameOf(column.type())).toList());
+        });
+  }
+
+  static <T> T closingOnFailure(Engine engine, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (RuntimeException | OutOfMemoryError e) {
+      engine.close();
+      throw e;
+    }
+  }
+
+  private void describe(Engine planning) {
     Set<String> taken = new HashSet<>();
+    Set<Integer> ids = new HashSet<>();
     try {
       for (List<@Nullable Object> described :
-          new Spelling("DESCRIBE ", query.tokens()).use(sql -> engine.query(sql, TWO_TEXTS))) {
+          new Spelling("DESCRIBE ", query.tokens()).use(sql -> planning.query(sql, TWO_TEXTS))) {
         String name = String.valueOf(described.get(0));
         String unique =
             Stream.iterate(0, n -> n + 1)
@@ -59,125 +146,96 @@ final class QueryRun {
                 .findFirst()
                 .orElseThrow();
         // By name, so that the grid's widths and filter never pass to another column.
-        columns.add(
-            Field.of(
-                freeId(unique), unique, DescribedTypes.parse(String.valueOf(described.get(1)))));
+        int id =
+            IntStream.iterate(unique.hashCode() & 0x3FFF_FFFF, next -> next + 1)
+                .filter(ids::add)
+                .findFirst()
+                .orElseThrow();
+        columns.add(Field.of(id, unique, DescribedTypes.parse(String.valueOf(described.get(1)))));
       }
     } catch (SqlException e) {
-      throw LaterColumns.explain(e, query, scope.zone());
+      throw LaterColumns.explain(e, query, zone);
     }
   }
 
-  List<Field> columns() {
-    return columns;
+  private ScanRequest request(int input) {
+    List<Field> all = query.inputs().get(input).schema().columns();
+    List<String> names = Sql.names(all);
+    return plan.map(known -> known.request(Binding.inputName(input), all))
+        .orElseGet(
+            () ->
+                ScanRequest.of(
+                    IntStream.range(0, all.size())
+                        .filter(i -> query.mayUse(names.get(i)))
+                        .mapToObj(all::get)
+                        .toList()));
   }
 
-  void into(String table) {
-    for (int i = 0; i < query.inputs().size(); i++) {
-      stream(i);
-    }
-    if (readsAnInputTwice()) {
-      for (int i = 0; i < query.inputs().size(); i++) {
-        engine.execute("CREATE TABLE copy" + i + " AS FROM " + Binding.inputName(i));
-        engine.execute("CREATE OR REPLACE VIEW " + Binding.inputName(i) + " AS FROM copy" + i);
-      }
-    }
-    String names = StoredRows.plainNames(columns.size());
-    new Spelling("CREATE TABLE " + table + " (" + names + ") AS ", query.tokens()).execute(engine);
-    engine.releaseInputs();
+  private Engine run(String table, List<ScanRequest> requests, List<List<? extends Split>> splits) {
+    return Scanner.over(splits.stream().flatMap(List::stream).toList(), progress)
+        .in(zone)
+        .run(
+            scanner -> {
+              List<Scan> scans =
+                  IntStream.range(0, requests.size())
+                      .mapToObj(i -> bind(scanner, i, requests.get(i), splits.get(i)))
+                      .toList();
+              if (readsAStreamTwice(
+                  scanner.engine(), scans.stream().mapToInt(Scan::streams).sum())) {
+                scans.forEach(Scan::materialize);
+              }
+              new Spelling(
+                      "CREATE TABLE "
+                          + table
+                          + " ("
+                          + StoredRows.plainNames(columns.size())
+                          + ") AS ",
+                      query.tokens())
+                  .execute(scanner.engine());
+              return scanner.takeEngine();
+            });
   }
 
-  /** The result in Varve's types. It takes over the engine. */
-  StoredRows store() {
-    into("stored");
-    List<Field> shown = new ArrayList<>();
-    for (Field column : columns) {
-      String name = "c" + shown.size();
-      // DuckDB sums integers in 128 bits, and few sums need them.
-      boolean small =
-          column.type() == DescribedTypes.HUGE
-              && engine
-                  .scalar(
-                      "SELECT count("
-                          + name
-                          + ") = count(TRY_CAST("
-                          + name
-                          + " AS BIGINT)) FROM stored")
-                  .equals("true");
-      shown.add(small ? Field.of(column.id(), column.name(), DataType.Simple.LONG) : column);
-    }
-    return StoredRows.casting(
-        engine,
-        new Schema(shown, Set.of()),
-        shown.stream().map(column -> DuckTypes.nameOf(column.type())).toList());
-  }
-
-  private void stream(int index) {
-    Relation input = query.inputs().get(index);
-    List<Field> all = input.schema().columns();
-    List<Field> named = Sql.renamed(all);
-    List<Integer> used =
-        IntStream.range(0, all.size())
-            .filter(i -> query.mayUse(named.get(i).name()))
-            .boxed()
-            .toList();
-    RowCursor rows = Scans.open(input.splits(), used.stream().map(all::get).toList(), 0, progress);
-    if (used.isEmpty()) {
-      // A table needs a column, and a count needs none read.
-      expose(
-          index,
-          "rows",
-          List.of(Field.of(0, "varve row", DataType.Simple.BOOLEAN)),
-          rows.map(row -> List.of(true)));
-    } else {
-      expose(index, "rows", used.stream().map(named::get).toList(), rows);
-    }
-  }
-
-  /** A variant travels as text, and is JSON to the query. */
-  private void expose(int index, String stream, List<Field> fields, RowCursor rows) {
-    engine.register(stream + index, fields, rows);
-    String select =
-        fields.stream()
-            .map(
-                field ->
-                    Sql.name(field.name())
-                        + (field.type().withInner().anyMatch(type -> type.is(DataType.Kind.VARIANT))
-                            ? "::"
-                                + DuckTypes.nameOf(field.type())
-                                + " AS "
-                                + Sql.name(field.name())
-                            : ""))
-            .collect(joining(", "));
-    engine.execute(
-        "CREATE OR REPLACE VIEW "
-            + Binding.inputName(index)
-            + " AS SELECT "
-            + select
-            + " FROM "
-            + stream
-            + index);
+  /** The query may still name a column on which its result does not depend, so each is there. */
+  private Scan bind(Scanner scanner, int input, ScanRequest request, List<? extends Split> splits) {
+    Schema schema = query.inputs().get(input).schema();
+    String view = Binding.inputName(input);
+    Scan scan = scanner.bind(view + " read", splits, request, Sql.names(schema, request.columns()));
+    Set<Integer> read = request.columns().stream().map(Field::id).collect(toSet());
+    scanner
+        .engine()
+        .execute(
+            "CREATE VIEW "
+                + Sql.name(view)
+                + " AS SELECT "
+                + Sql.renamed(schema.columns()).stream()
+                    .map(
+                        column ->
+                            (read.contains(column.id())
+                                    ? ""
+                                    : "NULL::" + DuckTypes.nameOf(column.type()) + " AS ")
+                                + Sql.name(column.name()))
+                    .collect(joining(", "))
+                + " FROM "
+                + Sql.name(view + " read"));
+    return scan;
   }
 
   /**
-   * The plan does not say which input a scan reads, so only the count for a single input is proof.
+   * The plan does not say which stream a scan reads, so only the count for a single one is proof.
    */
-  private boolean readsAnInputTwice() {
-    String plan =
+  private boolean readsAStreamTwice(Engine engine, int streams) {
+    if (streams == 0) {
+      return false;
+    }
+    String physical =
         String.valueOf(
             new Spelling("EXPLAIN (FORMAT json) ", query.tokens())
                 .use(sql -> engine.query(sql, TWO_TEXTS))
                 .get(0)
                 .get(1));
-    return plan.contains("REC_")
-        || SCAN.matcher(plan).results().count() > query.inputs().size()
-        || (query.mayRepeat() && query.inputs().size() > 1);
-  }
-
-  private int freeId(String name) {
-    return IntStream.iterate(name.hashCode() & 0x3FFF_FFFF, id -> id + 1)
-        .filter(id -> columns.stream().noneMatch(column -> column.id() == id))
-        .findFirst()
-        .orElseThrow();
+    return physical.contains("REC_")
+        || STREAM_SCAN.matcher(physical).results().count() > streams
+        || (query.mayRepeat() && streams > 1);
   }
 }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.varve.model.Progress;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.rollback.RollbackRequest;
-import dev.varve.model.query.duckdb.Engine;
 import dev.varve.model.query.syntax.SqlException;
 import java.time.ZoneId;
 import java.util.HashSet;
@@ -47,7 +46,8 @@ public record Session(Map<String, Table> tables, SqlSettings settings, ZoneId zo
   public Outcome run(Statement statement, Progress progress) {
     Scope scope = new Scope(tables, settings, zone);
     if (statement instanceof Script.Select select) {
-      return query(select.query(), scope, progress);
+      return new Outcome.Result(
+          new QueryRun(scope, select.query(), progress).store(), scope.notes());
     }
     if (statement instanceof Script.Setting setting) {
       return new Outcome.Changed(settings.with(setting, zone));
@@ -79,17 +79,6 @@ public record Session(Map<String, Table> tables, SqlSettings settings, ZoneId zo
     return name.toLowerCase(Locale.ROOT);
   }
 
-  private Outcome query(QueryText query, Scope scope, Progress progress) {
-    Engine engine = Engine.start(zone, progress);
-    try {
-      return new Outcome.Result(
-          new QueryRun(engine, scope, query, progress).store(), scope.notes());
-    } catch (RuntimeException | OutOfMemoryError e) {
-      engine.close();
-      throw e;
-    }
-  }
-
   /** A view is its text. Its tables are resolved whenever it is used. */
   private SqlSettings define(Script.View view, Scope scope, Progress progress) {
     String name = view.name().value();
@@ -106,9 +95,7 @@ public record Session(Map<String, Table> tables, SqlSettings settings, ZoneId zo
         throw new SqlException(
             view.name(), name + " is the name of an open table.", "Choose another for the view.");
       }
-      try (Engine engine = Engine.start(zone, progress)) {
-        new QueryRun(engine, scope, query, progress).columns();
-      }
+      new QueryRun(scope, query, progress).columns();
     }
     return settings.withView(name, query);
   }

@@ -1,11 +1,13 @@
 package dev.varve.model.storage.s3;
 
+import dev.varve.model.storage.ByteRange;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.NonWritableChannelException;
 import java.nio.channels.SeekableByteChannel;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.stream.LongStream;
 
 /** Reads one version of an object by ranges, through the cache. */
 final class ObjectChannel implements SeekableByteChannel {
@@ -112,5 +114,19 @@ final class ObjectChannel implements SeekableByteChannel {
               Arrays.copyOfRange(bytes, start, Math.min(bytes.length, start + BLOCK_BYTES)));
     }
     return Arrays.copyOf(bytes, Math.min(bytes.length, BLOCK_BYTES));
+  }
+
+  /**
+   * The range, if reading it takes no request. A small object is all there once its footer was
+   * read.
+   */
+  Optional<byte[]> cached(ByteRange range) throws IOException {
+    if (!LongStream.rangeClosed(range.start() / BLOCK_BYTES, (range.end() - 1) / BLOCK_BYTES)
+        .allMatch(number -> store.cache().has(identity + number))) {
+      return Optional.empty();
+    }
+    ByteBuffer bytes = ByteBuffer.allocate((int) range.length());
+    position(range.start()).read(bytes);
+    return Optional.of(bytes.array()).filter(unused -> !bytes.hasRemaining());
   }
 }

@@ -50,6 +50,9 @@ record ObjectRanges(S3Path file, Stat stat) {
     for (ByteRange piece :
         pieces.stream().sorted(Comparator.comparingLong(ByteRange::start)).toList()) {
       Optional<byte[]> cached = file.getFileSystem().cache().get(identity() + piece);
+      if (cached.isEmpty()) {
+        cached = new ObjectChannel(file, stat).cached(piece);
+      }
       if (cached.isPresent()) {
         sink.accept(piece, ByteBuffer.wrap(cached.get()));
         continue;

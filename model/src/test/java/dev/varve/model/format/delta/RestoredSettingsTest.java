@@ -91,7 +91,7 @@ class RestoredSettingsTest {
     String checkpoint =
         Sql.string(
             table.commitFolder().resolve("%020d.checkpoint.parquet".formatted(good)).toString());
-    try (Engine engine = Engine.start(Times.UTC, Stream.of(folder), new Progress())) {
+    try (Engine engine = Engine.start(Times.UTC, Stream.of(folder), false, new Progress())) {
       engine.execute("CREATE TABLE c AS FROM " + checkpoint);
       engine.execute(
           """

@@ -7,12 +7,14 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.catalog.Connection;
 import dev.varve.model.api.catalog.Setting;
 import dev.varve.model.api.catalog.TableName;
 import dev.varve.model.api.rollback.RollbackPlan;
+import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.write.CommitOptions;
 import dev.varve.model.api.write.OutcomeUnknownException;
 import dev.varve.model.catalog.Catalogs;
@@ -28,6 +30,7 @@ import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.Assertions;
@@ -195,12 +198,15 @@ class RestCatalogTest extends HttpCatalogContract {
   @CsvSource({
     "/namespaces/sales/tables, sales.inner.t",
     "inner/tables, sales.orders",
-    "parent=sales&, sales.orders"
+    "parent=sales$, sales.orders"
   })
   void whatIsForbiddenIsLeftOutAndNamed(String forbidden, String listed) {
     tables.create("sales", "inner", "t");
     rest.fail(
-        request -> request.target().contains(forbidden),
+        request ->
+            Pattern.compile(forbidden)
+                .matcher(request.target().replaceAll("&?pageToken=[^&]*", ""))
+                .find(),
         (request, real) -> Loopback.Answer.of(403, "{}"));
     List<String> leftOut = new ArrayList<>();
 
@@ -208,5 +214,38 @@ class RestCatalogTest extends HttpCatalogContract {
         .map(TableName::toString)
         .containsExactly(listed);
     assertThat(leftOut).singleElement().asString().contains("sales", "left out", "denies access");
+  }
+
+  @Test
+  void laterRequestsGoWhereTheServerSaysButItChoosesNoClass() {
+    rest.fail(
+        request -> request.target().startsWith("/first/"),
+        (request, real) ->
+            Loopback.Answer.of(
+                200,
+                "{\"overrides\": {\"prefix\": \"main\", \"uri\": \""
+                    + rest.uri()
+                    + "/\", \"metrics-reporter-impl\": \"no.Such\", \"clients\": 4}}"));
+    catalogs =
+        home.with(
+            "c",
+            Connection.Type.REST,
+            Map.of(Setting.URI, rest.uri() + "/first", Setting.TOKEN, RestServer.TOKEN));
+    Rollbacks.commit(open(), good);
+    assertThat(rest.requests)
+        .filteredOn(request -> request.target().startsWith("/first/"))
+        .extracting(Loopback.Request::target)
+        .containsOnly("/first/v1/config");
+    assertThat(Read.lines(open().resolve(Selector.LATEST))).containsExactly("1|a");
+  }
+
+  @Test
+  void aListEndsWhereItsPagesRepeat() {
+    rest.fail(
+        request -> request.target().contains("/namespaces?"),
+        (request, real) ->
+            Loopback.Answer.of(200, "{\"namespaces\": [], \"next-page-token\": \"again\"}"));
+    assertThat(catalogs.tablesIn(catalogs.connection("c"), TableName.ROOT, Assertions::fail))
+        .isEmpty();
   }
 }

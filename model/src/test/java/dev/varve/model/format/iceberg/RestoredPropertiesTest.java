@@ -52,7 +52,7 @@ class RestoredPropertiesTest {
   void aColumnOfAnImportedFileComesBackWithItsNameMapping(String change) throws Exception {
     Path source =
         IcebergFixture.create(root.resolve("scratch")).folder().resolve("imported.parquet");
-    try (Engine engine = Engine.start(Times.UTC, Stream.of(root), new Progress())) {
+    try (Engine engine = Engine.start(Times.UTC, Stream.of(root), false, new Progress())) {
       engine.execute(
           "COPY (SELECT 1 AS id, 'a' AS name, {x: 'b'} AS s) TO " + Sql.string(source.toString()));
     }

@@ -46,6 +46,10 @@ public record PaimonFixture(Path folder, String branch) implements Fixture {
     Arrays.stream(options)
         .map(option -> option.split("=", 2))
         .forEach(pair -> schema.option(pair[0], pair[1]));
+    return create(folder, schema);
+  }
+
+  public static PaimonFixture create(Path folder, Schema.Builder schema) {
     PaimonFixture fixture = new PaimonFixture(folder, "main");
     unchecked(() -> fixture.schemas().createTable(schema.build()));
     return fixture;

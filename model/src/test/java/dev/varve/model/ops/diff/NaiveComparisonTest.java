@@ -76,8 +76,7 @@ class NaiveComparisonTest {
         version -> Read.rows(version).stream().map(row -> (Integer) row.get(0)).toList();
     assertTrace(
         table,
-        new Matches(
-            Matches.parse("id % 3 = 0 and name is not null", table, "main"), Times.UTC, progress),
+        new Matches(Matches.parse("id % 3 = 0 and name is not null", table, "main"), Times.UTC),
         version ->
             Read.rows(version).stream()
                 .filter(row -> (Integer) row.get(0) % 3 == 0 && row.get(1) != null)
@@ -85,27 +84,27 @@ class NaiveComparisonTest {
         0);
     assertTrace(
         table,
-        ColumnFigure.SUM.of(id, progress),
+        ColumnFigure.SUM.of(id),
         version -> ids.apply(version).stream().mapToLong(n -> n).sum(),
         0);
     assertTrace(
         table,
-        ColumnFigure.DUPLICATES.of(id, progress),
+        ColumnFigure.DUPLICATES.of(id),
         version -> ids.apply(version).size() - ids.apply(version).stream().distinct().count(),
         0);
     assertTrace(
         table,
-        ColumnFigure.NULLS.of(name, progress),
+        ColumnFigure.NULLS.of(name),
         version -> Read.rows(version).stream().filter(row -> row.get(1) == null).count(),
         1);
     assertTrace(
         table,
-        ColumnFigure.MAX.of(id, progress),
+        ColumnFigure.MAX.of(id),
         version -> ids.apply(version).stream().map(Long::valueOf).max(Long::compare).orElse(null),
         1);
     assertTrace(
         table,
-        ColumnFigure.MIN.of(id, progress),
+        ColumnFigure.MIN.of(id),
         version -> ids.apply(version).stream().map(Long::valueOf).min(Long::compare).orElse(null),
         -1);
   }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.varve.model.Progress;
 import dev.varve.model.Read;
+import dev.varve.model.api.Table;
 import dev.varve.model.api.table.DiffPlan;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Version;
@@ -17,10 +18,14 @@ import dev.varve.model.query.rows.Query;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -114,6 +119,40 @@ class RowDiffTest {
       assertThat(
               List.of(diff.count(Kind.ADDED), diff.plan().filesToRead(), diff.plan().filesInAll()))
           .containsExactly(1L, 1L, 2L);
+    }
+  }
+
+  @Test
+  void aWideRowComesBackWithEachValueInItsColumn() {
+    IcebergFixture table = IcebergFixture.create(folder.resolve("wide"));
+    var columns = table.table().updateSchema();
+    IntStream.range(0, 150)
+        .forEach(
+            i ->
+                columns.addColumn(
+                    "c" + i, i % 2 == 0 ? Types.LongType.get() : Types.StringType.get()));
+    columns.commit();
+    List<Object> before =
+        Stream.concat(
+                Stream.of(1, "a"),
+                IntStream.range(0, 150)
+                    .<Object>mapToObj(
+                        i -> i % 7 == 0 ? null : i % 2 == 0 ? (Object) (long) i : "v" + i))
+            .toList();
+    List<Object> after = new ArrayList<>(before);
+    after.set(151, "changed");
+    long first = table.append(before);
+    table.overwrite(after, row(2));
+    Table open = table.open();
+    try (RowDiff diff =
+        RowDiff.of(
+            DiffPlan.between(open.resolve(Read.id(first)), open.resolve(Selector.LATEST)),
+            Set.of(1),
+            new Progress())) {
+      List<RowChange> changes = new ArrayList<>();
+      diff.forEach(RowChange.Kind.CHANGED, new Progress(), changes::add);
+      assertThat(changes).containsExactly(new RowChange(before, after));
+      assertThat(diff.tally()).isEqualTo("1 added · 0 removed · 1 changed (c149 1)");
     }
   }
 }

@@ -41,7 +41,9 @@ class TraceTest {
     assertThat(trace.readings().values())
         .extracting(reading -> reading.gap() == null ? reading.value() : reading.gap())
         .containsExactly("no column status", 1L, 0L, 1L, 2L);
-    assertThat(progress.rowsRead()).isEqualTo(5);
+    assertThat(progress.rowsRead())
+        .as("all but the file that its statistics rule out")
+        .isEqualTo(4);
     assertThat(trace.firstPositive()).contains(SnapshotId.of(first));
     assertThat(trace.appearancesAndDisappearances())
         .extracting(snapshot -> snapshot.id().number())
@@ -94,7 +96,7 @@ class TraceTest {
         Trace.of(
             opened,
             "main",
-            ColumnFigure.MAX.of(opened.currentSchema("main").column("id"), progress),
+            ColumnFigure.MAX.of(opened.currentSchema("main").column("id")),
             progress);
 
     assertThat(ids(trace.largestStep(opened.history().head("main").orElseThrow().id())))
@@ -128,10 +130,7 @@ class TraceTest {
 
   private static Trace matches(Table table, String condition, Progress progress) {
     return Trace.of(
-        table,
-        "main",
-        new Matches(Matches.parse(condition, table, "main"), Times.UTC, progress),
-        progress);
+        table, "main", new Matches(Matches.parse(condition, table, "main"), Times.UTC), progress);
   }
 
   private static List<Long> ids(Optional<Trace.Turn> turn) {

@@ -8,6 +8,7 @@ import dev.varve.model.Progress;
 import dev.varve.model.Read;
 import dev.varve.model.Scripts;
 import dev.varve.model.api.Table;
+import dev.varve.model.api.Tables;
 import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.scan.RowSelection;
@@ -33,6 +34,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
@@ -43,6 +45,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Every fast path gives the rows of the format's own reader. */
 class DifferentialTest {
@@ -114,13 +117,7 @@ class DifferentialTest {
             .filter(version -> !version.splits().isEmpty())
             .toList();
     for (Version version : versions) {
-      assertThat(
-              DirectScan.of(
-                  version.splits(),
-                  version.schema().columns(),
-                  version.schema().names(),
-                  new Progress()))
-          .isPresent();
+      assertThat(Read.runsLeftToTheLibrary(version)).isZero();
       assertSameRows(version);
     }
     for (int i = 1; i < versions.size(); i++) {
@@ -249,8 +246,9 @@ class DifferentialTest {
             .isEqualTo(expected);
       }
     }
-    assertThat(Rows.positions(version, query, 50_000, 1, new Progress()).toArray())
-        .containsExactly(expected[50_000]);
+    assertThat(Rows.locate(version, query, 50_000, 1, new Progress()))
+        .isEqualTo(
+            Map.of(expected[50_000] / rows, RoaringBitmap.bitmapOf(expected[50_000] % rows)));
   }
 
   @Test
@@ -264,6 +262,8 @@ class DifferentialTest {
         fixture -> fixture.open().resolve(Selector.LATEST).contents().neededFiles().get(0);
     Files.copy(file.apply(other), file.apply(table), StandardCopyOption.REPLACE_EXISTING);
     assertThat(Read.head(odd)).containsExactly("1|own");
+    assertThat(Scripts.on(odd).run("FROM t")).containsExactly("1|own");
+    assertThat(Read.runsLeftToTheLibrary(Tables.open(odd).resolve(Selector.LATEST))).isZero();
   }
 
   private void assertSameRows(Version version) {

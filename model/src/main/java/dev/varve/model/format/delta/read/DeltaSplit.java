@@ -5,11 +5,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
+import dev.varve.model.api.scan.Bounds;
 import dev.varve.model.api.scan.ColumnSource;
 import dev.varve.model.api.scan.ColumnStats;
+import dev.varve.model.api.scan.Condition;
 import dev.varve.model.api.scan.Count;
+import dev.varve.model.api.scan.Deletes;
 import dev.varve.model.api.scan.FileSplit;
+import dev.varve.model.api.scan.Footer;
 import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.SplitSource;
 import dev.varve.model.format.delta.metadata.Commit;
 import dev.varve.model.format.delta.metadata.DeltaLog;
 import dev.varve.model.format.delta.metadata.KernelFiles;
@@ -17,7 +22,6 @@ import dev.varve.model.format.delta.metadata.LiveFile;
 import dev.varve.model.format.delta.metadata.PhysicalColumns;
 import dev.varve.model.format.parquet.FieldMapping;
 import dev.varve.model.format.parquet.ParquetFile;
-import dev.varve.model.query.scan.DirectFile;
 import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
@@ -46,12 +50,14 @@ public final class DeltaSplit implements FileSplit {
   /** A stored deletion vector has its size before it and a checksum after it. */
   private static final long VECTOR_FRAME_BYTES = 8;
 
+  private static final int DOUBLE_DIGITS = 15;
+
   private final DeltaLog log;
   private final LiveFile file;
   private final PhysicalColumns physical;
   private final String address;
   private volatile long counted;
-  private @Nullable RoaringBitmap deletedPlaces;
+  private final Deletes deletes = new Deletes(progress -> deletedPositions(), List.of());
 
   DeltaSplit(DeltaLog log, LiveFile file, PhysicalColumns physical) {
     this.log = log;
@@ -138,38 +144,62 @@ public final class DeltaSplit implements FileSplit {
               physical::isPartition,
               this::partitionValue,
               new SparkValues(parquet.notes()));
-      return parquet.rows(columns, mapping, deletedPlaces(), skip, progress, this::unreadable);
+      return parquet.rows(
+          columns, mapping, deletes.positions(progress), skip, progress, this::unreadable);
     } catch (IOException | RuntimeException e) {
       throw unreadable(e);
     }
   }
 
-  /** Inside a column that is mapped, a file's names say nothing about the table's. */
   @Override
-  public Optional<DirectFile> direct(Progress progress) {
-    return DirectFile.of(
-        log.relocation().resolve(address),
-        count(progress) + file.deleted(),
-        this::deletedPlaces,
-        (footer, column) -> {
-          if (physical.isPartition(column)) {
-            try {
-              return ColumnSource.constant(column, partitionValue(column));
-            } catch (IllegalArgumentException refusedWhenItIsRead) {
-              return Optional.empty();
-            }
-          }
-          if (new SparkValues(footer.notes()).hasJulianDates()
-              || (physical.isMapped() && !column.type().children().isEmpty())) {
-            return Optional.empty();
-          }
-          Long id = physical.of(column).getMetadata().getLong(ColumnMapping.PARQUET_FIELD_ID_KEY);
-          return Optional.ofNullable(id)
-              .flatMap(known -> footer.byId(known.intValue()))
-              .or(() -> footer.byName(physical.of(column).getName()))
-              .map(stored -> ColumnSource.stored(column, stored, false))
-              .orElseGet(() -> ColumnSource.constant(column, null));
-        });
+  public SplitSource source() {
+    return new SplitSource.Parquet(
+        log.relocation().resolve(address), file.records(), deletes, this::sourceOf);
+  }
+
+  @Override
+  public boolean mayHold(Condition condition) {
+    return condition.mayHold(this::bounds);
+  }
+
+  /** Some writers spell a decimal's bounds as doubles, and few note NaN. */
+  private Bounds bounds(Field column) {
+    if (physical.isPartition(column)) {
+      return partitionSource(column)
+          .map(constant -> Bounds.exactly(constant.value()))
+          .orElse(Bounds.UNKNOWN);
+    }
+    return !ColumnStats.hasRange(column.type())
+            || (column.type() instanceof DataType.Decimal decimal
+                && decimal.precision() > DOUBLE_DIGITS)
+        ? Bounds.UNKNOWN
+        : Bounds.of(column.type(), recorded(column), true);
+  }
+
+  /** Inside a column that is mapped, a file's names say nothing about the table's. */
+  private Optional<ColumnSource> sourceOf(Footer footer, Field column) {
+    if (physical.isPartition(column)) {
+      return partitionSource(column).map(ColumnSource.class::cast);
+    }
+    if (new SparkValues(footer.notes()).hasJulianDates()
+        || (physical.isMapped() && !column.type().children().isEmpty())) {
+      return Optional.empty();
+    }
+    Long id = physical.of(column).getMetadata().getLong(ColumnMapping.PARQUET_FIELD_ID_KEY);
+    return Optional.of(
+        Optional.ofNullable(id)
+            .flatMap(known -> footer.byId(known.intValue()))
+            .or(() -> footer.byName(physical.of(column).getName()))
+            .<ColumnSource>map(stored -> new ColumnSource.Stored(stored, false))
+            .orElse(new ColumnSource.Constant(null)));
+  }
+
+  private Optional<ColumnSource.Constant> partitionSource(Field column) {
+    try {
+      return Optional.of(new ColumnSource.Constant(partitionValue(column)));
+    } catch (IllegalArgumentException refusedWhenItIsRead) {
+      return Optional.empty();
+    }
   }
 
   private @Nullable Object partitionValue(Field column) {
@@ -178,14 +208,10 @@ public final class DeltaSplit implements FileSplit {
     return PartitionValues.of(column, partition.get(physical.of(column).getName()));
   }
 
-  private synchronized RoaringBitmap deletedPlaces() {
+  private RoaringBitmap deletedPositions() {
     try {
-      if (deletedPlaces == null) {
-        deletedPlaces =
-            RoaringBitmap.bitmapOf(
-                Arrays.stream(deleted().toArray()).mapToInt(Math::toIntExact).toArray());
-      }
-      return deletedPlaces;
+      return RoaringBitmap.bitmapOf(
+          Arrays.stream(deleted().toArray()).mapToInt(Math::toIntExact).toArray());
     } catch (RuntimeException e) {
       throw unreadable(e);
     }

@@ -2,9 +2,14 @@ package dev.varve.model.format.delta.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.varve.model.Progress;
+import dev.varve.model.VarveException;
+import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.table.History;
 import dev.varve.model.api.table.ReadableTable;
 import dev.varve.model.api.table.Ref;
@@ -16,11 +21,13 @@ import dev.varve.model.api.table.TableInfo;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.api.write.TableMovedException;
 import dev.varve.model.format.delta.metadata.DeltaLog;
+import dev.varve.model.net.RemoteException;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.StateToken;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -165,5 +172,21 @@ public final class DeltaVersions implements ReadableTable {
                 id.number(),
                 snapshot.schema(),
                 requireNonNull(snapshot.figures().rows()).exact() ? replay.lives() : null));
+  }
+
+  @Override
+  public Map<SnapshotId, List<FileSplit>> appends(List<Snapshot> snapshots, Progress progress) {
+    try {
+      return replay
+          .lives()
+          .appends(
+              snapshots.stream().map(snapshot -> snapshot.id().number()).collect(toSet()), progress)
+          .entrySet()
+          .stream()
+          .collect(toMap(append -> SnapshotId.of(append.getKey()), Map.Entry::getValue));
+    } catch (VarveException failsAgainWhenPlannedWhole) {
+      RemoteException.rethrowIfBehind(failsAgainWhenPlannedWhole);
+      return Map.of();
+    }
   }
 }

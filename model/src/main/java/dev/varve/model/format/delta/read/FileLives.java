@@ -1,11 +1,14 @@
 package dev.varve.model.format.delta.read;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
+import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.scan.Split;
 import dev.varve.model.api.scan.SplitGroup;
 import dev.varve.model.format.delta.metadata.Commit;
@@ -21,10 +24,12 @@ import io.delta.kernel.internal.actions.Metadata;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -106,6 +111,26 @@ final class FileLives {
     }
     log.requireFileCount(version, files);
     return parts;
+  }
+
+  /** For each of these versions that ended no file's life, the splits that it added. */
+  synchronized Map<Long, List<FileSplit>> appends(Set<Long> versions, Progress progress) {
+    Set<Long> others = new HashSet<>(layouts.keySet());
+    lives.forEach(life -> others.add(life.until));
+    Map<Long, List<Life>> added = lives.stream().collect(groupingBy(life -> life.from));
+    Map<Long, List<FileSplit>> appends = new HashMap<>();
+    for (long version : versions) {
+      progress.check();
+      if (!others.contains(version)) {
+        PhysicalColumns columns = requireNonNull(layouts.floorEntry(version)).getValue().columns();
+        appends.put(
+            version,
+            added.getOrDefault(version, List.of()).stream()
+                .<FileSplit>map(life -> split(life, columns))
+                .toList());
+      }
+    }
+    return appends;
   }
 
   private DeltaSplit split(Life life, PhysicalColumns columns) {

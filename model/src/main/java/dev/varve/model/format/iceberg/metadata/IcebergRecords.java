@@ -27,7 +27,7 @@ public final class IcebergRecords {
   }
 
   /** A flat value as partition transforms take it. */
-  static Object internal(Type type, Object value) {
+  public static Object internal(Type type, Object value) {
     Types.StructType single = Types.StructType.of(Types.NestedField.optional(1, "value", type));
     return new InternalRecordWrapper(single)
         .wrap(record(single, List.of(value)))

@@ -2,22 +2,20 @@ package dev.varve.model.format.iceberg.read;
 
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
-import dev.varve.model.api.scan.ColumnSource;
-import dev.varve.model.api.scan.Footer;
+import dev.varve.model.api.scan.Deletes;
 import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.SplitSource;
 import dev.varve.model.api.scan.UnreadableColumnException;
 import dev.varve.model.format.iceberg.metadata.IcebergValues;
 import dev.varve.model.format.iceberg.metadata.NameMappings;
 import dev.varve.model.format.iceberg.metadata.TableState;
 import dev.varve.model.format.parquet.ParquetFile;
 import dev.varve.model.net.RemoteException;
-import dev.varve.model.query.scan.DirectFile;
 import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.types.Field;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.iceberg.FileFormat;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
@@ -167,43 +164,14 @@ final class DataFileReader {
         WholeFiles.requireSize(state.relocation().resolve(task.file().location()), 1, "expiry"));
   }
 
-  /** As in the library, a partition value comes before the file's own, and a default after. */
-  Optional<DirectFile> direct(FileScanTask task, Supplier<RoaringBitmap> deleted) {
-    if (task.file().format() != FileFormat.PARQUET) {
-      return Optional.empty();
-    }
-    Map<Integer, ?> constants =
-        PartitionUtil.constantsMap(task, GenericDataUtil::internalToGeneric);
-    return DirectFile.of(
-        state.relocation().resolve(task.file().location()),
-        task.file().recordCount(),
-        deleted,
-        (footer, column) -> {
-          Types.NestedField field = schema.findField(column.id());
-          if (!footer.hasIds()
-              || (field.type().isNestedType()
-                  && !Collections.disjoint(
-                      TypeUtil.indexById(Types.StructType.of(field)).keySet(),
-                      constants.keySet()))) {
-            return Optional.empty();
-          }
-          if (constants.containsKey(column.id())) {
-            return ColumnSource.constant(
-                column, IcebergValues.convert(field.type(), constants.get(column.id())));
-          }
-          Optional<Footer.Column> stored = footer.byId(column.id());
-          if (stored.isPresent()) {
-            return ColumnSource.stored(column, stored.get(), true);
-          }
-          return field.initialDefault() == null
-                  && (field.isRequired() || field.type().isNestedType())
-              ? Optional.empty()
-              : ColumnSource.constant(
-                  column,
-                  IcebergValues.convert(
-                      field.type(),
-                      GenericDataUtil.internalToGeneric(field.type(), field.initialDefault())));
-        });
+  SplitSource source(FileScanTask task, Deletes deletes) {
+    return task.file().format() != FileFormat.PARQUET || task.file().recordCount() < 0
+        ? new SplitSource.Batches()
+        : new SplitSource.Parquet(
+            state.relocation().resolve(task.file().location()),
+            task.file().recordCount(),
+            deletes,
+            new IcebergColumns(schema, nameMapping, task));
   }
 
   /** Where each row group begins. Only Parquet says so with row numbers. */

@@ -5,14 +5,18 @@ import static java.util.stream.Collectors.groupingBy;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.varve.model.Progress;
+import dev.varve.model.api.scan.Deletes;
+import dev.varve.model.api.scan.Split;
 import dev.varve.model.format.iceberg.metadata.IcebergRecords;
 import dev.varve.model.format.iceberg.metadata.IcebergSchemas;
 import dev.varve.model.format.iceberg.metadata.TableState;
 import dev.varve.model.storage.WholeFiles;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -25,6 +29,7 @@ import org.apache.iceberg.data.BaseDeleteLoader;
 import org.apache.iceberg.data.InternalRecordWrapper;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.util.StructLikeSet;
+import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /**
@@ -37,16 +42,78 @@ final class DeletedRows {
   private final TableState state;
   private final Schema schema;
   private final DataFileReader reader;
+  private final dev.varve.model.types.Schema columns;
+  private final Map<String, Split> keyFiles = new ConcurrentHashMap<>();
 
   DeletedRows(TableState state, Schema schema, DataFileReader reader) {
     this.state = state;
     this.schema = schema;
     this.reader = reader;
+    this.columns = IcebergSchemas.translate(schema);
+  }
+
+  /**
+   * Equality deletes are left for a query to match, where their keys are plain columns of this
+   * schema.
+   */
+  Deletes of(FileScanTask task) {
+    Map<Boolean, List<DeleteFile>> byMatching =
+        task.deletes().stream().collect(Collectors.partitioningBy(this::hasPlainKey));
+    List<Deletes.Equality> equality = new ArrayList<>();
+    byMatching.getOrDefault(true, List.of()).stream()
+        .collect(groupingBy(file -> Set.copyOf(file.equalityFieldIds())))
+        .forEach(
+            (ids, files) ->
+                equality.add(
+                    new Deletes.Equality(
+                        columns.columns(ids), files.stream().map(this::asSplit).toList())));
+    return new Deletes(
+        progress -> positions(task, byMatching.getOrDefault(false, List.of()), progress), equality);
   }
 
   Roaring64NavigableMap in(FileScanTask task, Progress progress) throws IOException {
+    return in(task, task.deletes(), progress);
+  }
+
+  private boolean hasPlainKey(DeleteFile file) {
+    return file.content() == FileContent.EQUALITY_DELETES
+        && file.format() == FileFormat.PARQUET
+        && file.equalityFieldIds().stream()
+            .allMatch(
+                id ->
+                    columns
+                        .find(id)
+                        .filter(
+                            column ->
+                                column.type().children().isEmpty() && !column.type().isFloating())
+                        .isPresent());
+  }
+
+  private Split asSplit(DeleteFile file) {
+    return keyFiles.computeIfAbsent(file.location(), unused -> new KeyFile(file, reader));
+  }
+
+  private RoaringBitmap positions(FileScanTask task, List<DeleteFile> files, Progress progress) {
+    RoaringBitmap positions = new RoaringBitmap();
+    try {
+      in(task, files, progress)
+          .forEach(
+              position -> {
+                if (position < task.file().recordCount()) {
+                  positions.add((int) position);
+                }
+              });
+    } catch (IOException | RuntimeException e) {
+      progress.check();
+      throw reader.unreadable(task, e);
+    }
+    return positions;
+  }
+
+  private Roaring64NavigableMap in(FileScanTask task, List<DeleteFile> deletes, Progress progress)
+      throws IOException {
     // Avro that is cut where a block ends reads as fewer deletes.
-    task.deletes().stream()
+    deletes.stream()
         .filter(file -> file.format() == FileFormat.AVRO)
         .forEach(
             file ->
@@ -54,7 +121,7 @@ final class DeletedRows {
                     state.relocation().resolve(file.location()), file.fileSizeInBytes(), "expiry"));
     Roaring64NavigableMap deleted = new Roaring64NavigableMap();
     Map<Boolean, List<DeleteFile>> byEquality =
-        task.deletes().stream()
+        deletes.stream()
             .collect(
                 Collectors.partitioningBy(file -> file.content() == FileContent.EQUALITY_DELETES));
     List<DeleteFile> positional = byEquality.getOrDefault(false, List.of());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
+import dev.varve.model.api.scan.Condition;
 import dev.varve.model.api.scan.Count;
 import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.scan.Scans;
@@ -53,6 +54,19 @@ public final class IcebergContents implements Contents {
   @Override
   public List<FileSplit> splits() {
     return Collections.unmodifiableList(planned());
+  }
+
+  @Override
+  public List<FileSplit> splits(Condition condition) {
+    Snapshot read = snapshot;
+    return read == null
+        ? List.of()
+        : List.copyOf(
+            reading(
+                () ->
+                    planner.hasDeletes(read)
+                        ? condition.prune(planned())
+                        : planner.splits(read, condition)));
   }
 
   /** A manifest's row count is relied on only if the snapshot's own total bears it out. */

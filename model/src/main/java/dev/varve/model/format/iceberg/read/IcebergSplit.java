@@ -5,11 +5,13 @@ import static java.util.stream.Collectors.joining;
 import dev.varve.model.Progress;
 import dev.varve.model.Words;
 import dev.varve.model.api.scan.ColumnStats;
+import dev.varve.model.api.scan.Condition;
 import dev.varve.model.api.scan.Count;
+import dev.varve.model.api.scan.Deletes;
 import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.api.scan.Scans;
-import dev.varve.model.query.scan.DirectFile;
+import dev.varve.model.api.scan.SplitSource;
 import dev.varve.model.types.Field;
 import java.io.IOException;
 import java.util.List;
@@ -17,7 +19,6 @@ import java.util.Optional;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.jspecify.annotations.Nullable;
-import org.roaringbitmap.RoaringBitmap;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
 
 /** One data file, less its deleted rows. */
@@ -26,15 +27,19 @@ public final class IcebergSplit implements FileSplit {
   private final DataFileReader reader;
   private final DeletedRows deletedRows;
   private final IcebergStatistics statistics;
+  private final PartitionFilters partitions;
   private @Nullable Roaring64NavigableMap deleted;
-  private @Nullable RoaringBitmap deletedPlaces;
+  private final Deletes deletes;
   private volatile long counted;
 
   IcebergSplit(
       FileScanTask task,
       DataFileReader reader,
       DeletedRows deletedRows,
-      IcebergStatistics statistics) {
+      IcebergStatistics statistics,
+      PartitionFilters partitions) {
+    this.partitions = partitions;
+    this.deletes = task.deletes().isEmpty() ? Deletes.NONE : deletedRows.of(task);
     this.statistics = statistics;
     this.task = task;
     this.reader = reader;
@@ -49,25 +54,14 @@ public final class IcebergSplit implements FileSplit {
   }
 
   @Override
-  public Optional<DirectFile> direct(Progress progress) {
-    return reader.direct(task, () -> deletedPlaces(progress));
+  public SplitSource source() {
+    return reader.source(task, deletes);
   }
 
-  private synchronized RoaringBitmap deletedPlaces(Progress progress) {
-    if (deletedPlaces == null) {
-      RoaringBitmap places = new RoaringBitmap();
-      if (!task.deletes().isEmpty()) {
-        deleted(progress)
-            .forEach(
-                place -> {
-                  if (place < task.file().recordCount()) {
-                    places.add((int) place);
-                  }
-                });
-      }
-      deletedPlaces = places;
-    }
-    return deletedPlaces;
+  @Override
+  public boolean mayHold(Condition condition) {
+    return partitions.mayHold(condition, task.spec(), task.file())
+        && condition.mayHold(column -> statistics.bounds(task.file(), column));
   }
 
   FileScanTask task() {
@@ -79,8 +73,8 @@ public final class IcebergSplit implements FileSplit {
   }
 
   /** The same file with deletes. */
-  IcebergSplit with(FileScanTask deletes) {
-    return new IcebergSplit(deletes, reader, deletedRows, statistics);
+  IcebergSplit with(FileScanTask withDeletes) {
+    return new IcebergSplit(withDeletes, reader, deletedRows, statistics, partitions);
   }
 
   static String identityOf(FileScanTask task) {
@@ -113,7 +107,11 @@ public final class IcebergSplit implements FileSplit {
   @Override
   public long count(Progress progress) {
     if (counted < 0 && task.file().recordCount() >= 0) {
-      counted = liveBefore(task.file().recordCount(), deleted(progress));
+      counted =
+          deletes
+              .count()
+              .map(known -> task.file().recordCount() - known)
+              .orElseGet(() -> liveBefore(task.file().recordCount(), deleted(progress)));
     } else if (counted < 0) {
       counted = Scans.countByReading(this, progress);
     }

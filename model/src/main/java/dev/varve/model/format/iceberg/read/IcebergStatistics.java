@@ -1,9 +1,12 @@
 package dev.varve.model.format.iceberg.read;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
+import dev.varve.model.api.scan.Bounds;
 import dev.varve.model.api.scan.ColumnStats;
 import dev.varve.model.format.iceberg.metadata.IcebergValues;
+import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
 import java.nio.ByteBuffer;
 import java.util.List;
@@ -11,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Schema;
@@ -20,38 +22,79 @@ import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Type;
 import org.jspecify.annotations.Nullable;
 
-/** The statistics that manifests hold for a manifest's files, read one column at a time. */
+/** The statistics that a manifest holds for its files, read one column at a time. */
 final class IcebergStatistics {
-  private final Schema schema;
-  private final IntFunction<List<DataFile>> planWithStats;
-  private final Map<Integer, Map<String, DataFile>> filesByColumn = new ConcurrentHashMap<>();
+  private record Entry(
+      long records,
+      @Nullable Long nulls,
+      @Nullable Object lower,
+      @Nullable Object upper,
+      Bounds bounds) {}
 
-  IcebergStatistics(Schema schema, IntFunction<List<DataFile>> planWithStats) {
+  private final Schema schema;
+  private final boolean hasImports;
+  private final IntFunction<List<DataFile>> planWithStats;
+  private final Map<Integer, Map<String, Entry>> entriesByColumn = new ConcurrentHashMap<>();
+
+  /**
+   * @param hasImports whether some files may be of another writer's making
+   */
+  IcebergStatistics(Schema schema, boolean hasImports, IntFunction<List<DataFile>> planWithStats) {
     this.schema = schema;
+    this.hasImports = hasImports;
     this.planWithStats = planWithStats;
   }
 
   Optional<ColumnStats> of(FileScanTask task, Field column) {
-    int id = column.id();
-    DataFile file =
-        requireNonNull(
-            filesByColumn
-                .computeIfAbsent(
-                    id,
-                    unused ->
-                        planWithStats.apply(id).stream()
-                            .collect(
-                                Collectors.toMap(
-                                    DataFile::location, found -> found, (one, again) -> one)))
-                .get(task.file().location()));
-    Long nulls = file.nullValueCounts() == null ? null : file.nullValueCounts().get(id);
+    Entry entry = entry(task.file(), column);
     return ColumnStats.recorded(
         column.type(),
+        entry.records,
+        entry.nulls,
+        entry.lower,
+        entry.upper,
+        !task.deletes().isEmpty());
+  }
+
+  /** A bound does not state its scale, and an imported file's may not be the table's. */
+  Bounds bounds(DataFile file, Field column) {
+    return !ColumnStats.hasRange(column.type())
+            || (hasImports && column.type() instanceof DataType.Decimal)
+        ? Bounds.UNKNOWN
+        : entry(file, column).bounds;
+  }
+
+  private Entry entry(DataFile file, Field column) {
+    return requireNonNull(
+        entriesByColumn
+            .computeIfAbsent(
+                column.id(),
+                id ->
+                    planWithStats.apply(id).stream()
+                        .collect(
+                            toMap(
+                                DataFile::location,
+                                found -> read(found, column),
+                                (one, again) -> one)))
+            .get(file.location()));
+  }
+
+  private Entry read(DataFile file, Field column) {
+    int id = column.id();
+    Long nulls = file.nullValueCounts() == null ? null : file.nullValueCounts().get(id);
+    Object lower = bound(file.lowerBounds(), id);
+    Object upper = bound(file.upperBounds(), id);
+    boolean mayBeNaN =
+        file.nanValueCounts() == null || file.nanValueCounts().getOrDefault(id, 1L) > 0;
+    return new Entry(
         file.recordCount(),
         nulls,
-        bound(file.lowerBounds(), id),
-        bound(file.upperBounds(), id),
-        !task.deletes().isEmpty());
+        lower,
+        upper,
+        Bounds.of(
+            column.type(),
+            ColumnStats.recorded(column.type(), file.recordCount(), nulls, lower, upper, false),
+            mayBeNaN));
   }
 
   private @Nullable Object bound(@Nullable Map<Integer, ByteBuffer> bounds, int id) {

@@ -2,10 +2,13 @@ package dev.varve.model.format.iceberg.read;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.varve.model.Progress;
+import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.table.History;
 import dev.varve.model.api.table.ReadableTable;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Selectors;
+import dev.varve.model.api.table.SnapshotId;
 import dev.varve.model.api.table.TableInfo;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.format.iceberg.metadata.IcebergHistory;
@@ -103,5 +106,12 @@ public final class IcebergVersions implements ReadableTable {
 
   private Planner planner(int schemaId) {
     return planners.computeIfAbsent(schemaId, id -> new Planner(state, schemas.original(id)));
+  }
+
+  @Override
+  public Map<SnapshotId, List<FileSplit>> appends(
+      List<dev.varve.model.api.table.Snapshot> snapshots, Progress progress) {
+    return new IcebergAppends(state.metadata(), snapshot -> planner(schemas.idOf(snapshot)))
+        .of(snapshots.stream().map(found -> found.id().number()).toList(), progress);
   }
 }

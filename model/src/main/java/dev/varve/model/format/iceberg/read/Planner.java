@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
+import dev.varve.model.api.scan.Condition;
 import dev.varve.model.format.iceberg.metadata.IcebergSpecs;
 import dev.varve.model.format.iceberg.metadata.ManifestChecks;
 import dev.varve.model.format.iceberg.metadata.TableState;
@@ -32,6 +33,7 @@ import org.apache.iceberg.Schema;
 import org.apache.iceberg.SchemaParser;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.TableProperties;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.expressions.ResidualEvaluator;
 import org.apache.iceberg.io.CloseableIterable;
@@ -62,6 +64,7 @@ public final class Planner {
   private final Map<Integer, PartitionSpec> specs;
   private final DataFileReader reader;
   private final DeletedRows deleted;
+  private final PartitionFilters partitions = new PartitionFilters();
   private final Cache<String, List<IcebergSplit>> byManifest =
       Caffeine.newBuilder()
           .maximumWeight(MOST_FILES_CACHED)
@@ -138,6 +141,18 @@ public final class Planner {
         .toList();
   }
 
+  /** Of a snapshot without deletes. A manifest that its partitions rule out is not read. */
+  List<IcebergSplit> splits(Snapshot snapshot, Condition condition) {
+    return condition.prune(
+        dataManifests(snapshot).stream()
+            .filter(
+                manifest ->
+                    partitions.mayHold(
+                        condition, requireNonNull(specs.get(manifest.partitionSpecId())), manifest))
+            .flatMap(manifest -> splits(manifest, new Progress()).stream())
+            .toList());
+  }
+
   /** The manifest's files, as if none had deletes. */
   List<IcebergSplit> splits(ManifestFile manifest, Progress progress) {
     return byManifest.get(
@@ -181,6 +196,7 @@ public final class Planner {
     IcebergStatistics statistics =
         new IcebergStatistics(
             schema,
+            state.metadata().properties().containsKey(TableProperties.DEFAULT_NAME_MAPPING),
             column ->
                 files(
                     manifest,
@@ -203,7 +219,8 @@ public final class Planner {
                     },
                     reader,
                     deleted,
-                    statistics))
+                    statistics,
+                    partitions))
         .toList();
   }
 

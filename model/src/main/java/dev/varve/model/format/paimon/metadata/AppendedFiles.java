@@ -122,10 +122,7 @@ public final class AppendedFiles {
                                     .store()
                                     .manifestFileFactory()
                                     .create()
-                                    .read(name, manifest.fileSize())
-                                    .stream()
-                                    .map(ManifestEntry::copyWithoutStats)
-                                    .toList())
+                                    .read(name, manifest.fileSize()))
                         .stream())
             .toList();
     Set<FileEntry.Identifier> deleted =

@@ -2,9 +2,7 @@ package dev.varve.model.format.paimon.metadata;
 
 import dev.varve.model.storage.DamagedFileException;
 import dev.varve.model.storage.FileInput;
-import dev.varve.model.storage.FileOpener;
 import dev.varve.model.storage.Folders;
-import dev.varve.model.storage.LaterRowGroups;
 import dev.varve.model.storage.MetadataJson;
 import dev.varve.model.storage.Relocation;
 import dev.varve.model.storage.WholeFiles;
@@ -27,19 +25,8 @@ public class PaimonFiles implements FileIO {
 
   private final transient Relocation relocation;
 
-  private final transient FileOpener opener;
-
   PaimonFiles(Relocation relocation) {
-    this(relocation, FileInput::open);
-  }
-
-  private PaimonFiles(Relocation relocation, FileOpener opener) {
     this.relocation = relocation;
-    this.opener = opener;
-  }
-
-  public final PaimonFiles reading(LaterRowGroups part) {
-    return new PaimonFiles(relocation, part::open);
   }
 
   public final java.nio.file.Path fileOf(Path path) {
@@ -93,7 +80,7 @@ public class PaimonFiles implements FileIO {
                   : new FileNotFoundException(path.toString()))
               .initCause(e);
     }
-    return new Input(opener.open(file));
+    return new Input(FileInput.open(file));
   }
 
   /** Without a hint the library lists the folder, and a stale one could give it the wrong head. */

@@ -2,6 +2,8 @@ package dev.varve.model.format.paimon.metadata;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
@@ -20,6 +22,9 @@ import org.apache.paimon.types.VectorType;
 
 /** Paimon's schemas in Varve's words. */
 public final class PaimonSchemas {
+  private static final Cache<TableSchema, RowType> ROW_TYPES =
+      Caffeine.newBuilder().weakKeys().executor(Runnable::run).build();
+
   private static final int MICROSECOND_DIGITS = 6;
 
   private PaimonSchemas() {}
@@ -88,5 +93,10 @@ public final class PaimonSchemas {
               inner(Field.VALUE_ID, "value", DataTypes.INT().notNull()));
       case ROW -> new DataType.Struct(fields(((RowType) type).getFields()));
     };
+  }
+
+  /** The library makes a new one at each call, which then indexes its fields anew. */
+  public static RowType rowType(TableSchema schema) {
+    return ROW_TYPES.get(schema, TableSchema::logicalRowType);
   }
 }

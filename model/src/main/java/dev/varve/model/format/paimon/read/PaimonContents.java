@@ -3,11 +3,13 @@ package dev.varve.model.format.paimon.read;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.scan.Split;
+import dev.varve.model.api.scan.SplitGroup;
 import dev.varve.model.api.table.Contents;
 import dev.varve.model.api.table.Partitioning;
 import dev.varve.model.api.table.TableFile;
@@ -94,7 +96,39 @@ public final class PaimonContents implements Contents {
             });
   }
 
-  synchronized List<PaimonSplit> planned() {
+  /**
+   * The splits that a commit added, if that is all that it did to a table whose files are read as
+   * they are.
+   */
+  Optional<List<FileSplit>> appended(Snapshot commit) {
+    if (commit.commitKind() != Snapshot.CommitKind.APPEND
+        || !AppendedFiles.canPlan(table(), commit)) {
+      return Optional.empty();
+    }
+    return reading(
+        () -> {
+          requireWhole(
+              commit.deltaManifestList(), requireNonNullElse(commit.deltaManifestListSize(), 1L));
+          List<ManifestFileMeta> manifests =
+              table().store().manifestListFactory().create().readDeltaManifests(commit);
+          manifests.forEach(manifest -> requireWhole(manifest.fileName(), manifest.fileSize()));
+          return manifests.stream().anyMatch(manifest -> manifest.numDeletedFiles() > 0)
+              ? Optional.empty()
+              : Optional.of(
+                  SplitGroup.files(
+                          folder
+                              .appended()
+                              .parts(
+                                  table(),
+                                  commit.id(),
+                                  manifests,
+                                  split -> new PaimonSplit(table(), split, this::schema)),
+                          new Progress())
+                      .toList());
+        });
+  }
+
+  public synchronized List<PaimonSplit> planned() {
     if (splits == null) {
       splits = snapshot == null ? List.of() : reading(this::plan);
     }
@@ -271,7 +305,7 @@ public final class PaimonContents implements Contents {
   }
 
   /** Without its deletion vector. */
-  static DataSplit.Builder oneFile(DataSplit split, int index) {
+  private static DataSplit.Builder oneFile(DataSplit split, int index) {
     return DataSplit.builder()
         .withSnapshot(split.snapshotId())
         .withPartition(split.partition())

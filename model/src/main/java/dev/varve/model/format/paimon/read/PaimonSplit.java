@@ -1,31 +1,31 @@
 package dev.varve.model.format.paimon.read;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
 import dev.varve.model.api.scan.ColumnSource;
 import dev.varve.model.api.scan.ColumnStats;
+import dev.varve.model.api.scan.Condition;
 import dev.varve.model.api.scan.Count;
+import dev.varve.model.api.scan.Deletes;
 import dev.varve.model.api.scan.FileSplit;
+import dev.varve.model.api.scan.Footer;
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.api.scan.Scans;
-import dev.varve.model.query.scan.DirectFile;
+import dev.varve.model.api.scan.SplitSource;
+import dev.varve.model.format.paimon.metadata.PaimonSchemas;
 import dev.varve.model.types.Field;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.LongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.FileStoreTable;
 import org.apache.paimon.table.source.DataSplit;
 import org.apache.paimon.types.DataField;
+import org.apache.paimon.types.RowType;
 
 /** One file, or the files of a bucket whose keys overlap and that the library merges. */
 public final class PaimonSplit implements FileSplit {
@@ -36,6 +36,7 @@ public final class PaimonSplit implements FileSplit {
   private final DataSplit split;
   private final LongFunction<Optional<TableSchema>> writtenUnder;
   private final SplitReader reader;
+  private final Deletes deletes;
   private volatile long counted;
 
   PaimonSplit(
@@ -44,6 +45,7 @@ public final class PaimonSplit implements FileSplit {
     this.table = table;
     this.split = split;
     this.reader = new SplitReader(table, split, writtenUnder);
+    this.deletes = new Deletes(progress -> reader.deletedPositions(), List.of());
     this.counted = reader.hasNoRetractions() ? split.mergedRowCount().orElse(-1) : -1;
   }
 
@@ -79,27 +81,34 @@ public final class PaimonSplit implements FileSplit {
   /** Only for a file that is read as it was written: a merge can make values that no file holds. */
   @Override
   public Optional<ColumnStats> recorded(Field column) {
-    DataFileMeta file = split.dataFiles().get(0);
-    int index =
-        requireNonNullElse(file.valueStatsCols(), table.schema().fieldNames())
-            .indexOf(column.name());
-    if (split.dataFiles().size() > 1
-        || !split.rawConvertible()
-        || file.writeCols() != null
-        || file.schemaId() != table.schema().id()
-        || index < 0
-        || file.valueStats().nullCounts().isNullAt(index)) {
-      return Optional.empty();
-    }
-    PaimonValues values = new PaimonValues(table.fileIO(), false);
-    org.apache.paimon.types.DataType type = table.rowType().getField(column.name()).type();
-    return ColumnStats.recorded(
-        column.type(),
-        file.rowCount(),
-        file.valueStats().nullCounts().getLong(index),
-        values.read(type, file.valueStats().minValues(), index),
-        values.read(type, file.valueStats().maxValues(), index),
-        !estimate().equals(Count.exactly(file.rowCount())));
+    return isRaw()
+        ? statistics()
+            .ofValues(
+                split.dataFiles().get(0),
+                column,
+                !estimate().equals(Count.exactly(split.rowCount())))
+        : Optional.empty();
+  }
+
+  /** A merged row has the key of a record in one of the files. */
+  @Override
+  public boolean mayHold(Condition condition) {
+    PaimonStatistics statistics = statistics();
+    return split.dataFiles().stream()
+        .anyMatch(
+            file ->
+                condition.mayHold(
+                    column -> statistics.bounds(split.partition(), file, column, isRaw())));
+  }
+
+  private boolean isRaw() {
+    return split.dataFiles().size() == 1
+        && split.rawConvertible()
+        && !table.coreOptions().dataEvolutionEnabled();
+  }
+
+  private PaimonStatistics statistics() {
+    return new PaimonStatistics(table, writtenUnder);
   }
 
   @Override
@@ -120,40 +129,36 @@ public final class PaimonSplit implements FileSplit {
     return reader.open(columns, skip, progress);
   }
 
+  @Override
+  public SplitSource source() {
+    return reader.isOneParquetFile()
+        ? new SplitSource.Parquet(reader.firstFile(), split.rowCount(), deletes, this::sourceOf)
+        : new SplitSource.Batches();
+  }
+
   /**
    * A file has the names of the schema that it was written under, and only an unchanged type reads
    * as it is stored.
    */
-  @Override
-  public Optional<DirectFile> direct(Progress progress) {
-    DataFileMeta file = split.dataFiles().get(0);
-    if (!reader.isOneParquetFile()) {
-      return Optional.empty();
-    }
-    Path path = reader.firstFile();
-    Map<Integer, DataField> now = table.schema().idToFieldMap();
+  private Optional<ColumnSource> sourceOf(Footer footer, Field column) {
     return writtenUnder
-        .apply(file.schemaId())
-        .map(TableSchema::idToFieldMap)
+        .apply(split.dataFiles().get(0).schemaId())
         .flatMap(
-            then ->
-                DirectFile.of(
-                    path,
-                    file.rowCount(),
-                    reader::deletedPlaces,
-                    (footer, column) -> {
-                      DataField old = then.get(column.id());
-                      if (old == null) {
-                        return ColumnSource.constant(column, null);
-                      }
-                      return old.type()
-                                  .copy(true)
-                                  .equals(requireNonNull(now.get(column.id())).type().copy(true))
-                              && !column.type().name().equals("blob")
-                          ? footer
-                              .byName(old.name())
-                              .flatMap(stored -> ColumnSource.stored(column, stored, false))
-                          : Optional.empty();
-                    }));
+            then -> {
+              RowType old = PaimonSchemas.rowType(then);
+              if (!old.containsField(column.id())) {
+                return Optional.of(new ColumnSource.Constant(null));
+              }
+              DataField field = old.getField(column.id());
+              return field
+                          .type()
+                          .equalsIgnoreNullable(
+                              PaimonSchemas.rowType(table.schema()).getField(column.id()).type())
+                      && !column.type().name().equals("blob")
+                  ? footer
+                      .byName(field.name())
+                      .map(stored -> new ColumnSource.Stored(stored, false))
+                  : Optional.empty();
+            });
   }
 }

@@ -6,13 +6,16 @@ import static java.util.stream.Collectors.joining;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
+import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.table.History;
 import dev.varve.model.api.table.ReadableTable;
 import dev.varve.model.api.table.Ref;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Selectors;
 import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.table.SnapshotId;
 import dev.varve.model.api.table.TableInfo;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.api.write.TableMovedException;
@@ -22,12 +25,14 @@ import dev.varve.model.format.paimon.metadata.BranchLoader;
 import dev.varve.model.format.paimon.metadata.PaimonFolder;
 import dev.varve.model.format.paimon.metadata.PaimonHistory;
 import dev.varve.model.format.paimon.metadata.PaimonSchemas;
+import dev.varve.model.net.RemoteException;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.StateToken;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -202,5 +207,29 @@ public final class PaimonVersions implements ReadableTable {
   private boolean isUnchanged() {
     return folder.list().equals(listing)
         && branches.values().stream().allMatch(this::hasSameHeadOnDisk);
+  }
+
+  @Override
+  public Map<SnapshotId, List<FileSplit>> appends(List<Snapshot> snapshots, Progress progress) {
+    Map<List<Object>, PaimonContents> bySchema = new HashMap<>();
+    Map<SnapshotId, List<FileSplit>> appends = new HashMap<>();
+    for (Snapshot snapshot : snapshots) {
+      progress.check();
+      Branch branch = branch(snapshot.id().scope());
+      org.apache.paimon.Snapshot commit = branch.snapshot(snapshot.id().number());
+      try {
+        bySchema
+            .computeIfAbsent(
+                List.of(branch.name(), commit.schemaId()),
+                unused ->
+                    new PaimonContents(
+                        folder, branch.name(), commit, branch.schema(commit.schemaId())))
+            .appended(commit)
+            .ifPresent(splits -> appends.put(snapshot.id(), splits));
+      } catch (VarveException failsAgainWhenPlannedWhole) {
+        RemoteException.rethrowIfBehind(failsAgainWhenPlannedWhole);
+      }
+    }
+    return appends;
   }
 }

@@ -10,7 +10,6 @@ import dev.varve.model.api.scan.UnreadableColumnException;
 import dev.varve.model.format.paimon.metadata.PaimonFiles;
 import dev.varve.model.format.paimon.metadata.PaimonSchemas;
 import dev.varve.model.format.parquet.ParquetFile;
-import dev.varve.model.storage.LaterRowGroups;
 import dev.varve.model.storage.WholeFiles;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
@@ -19,16 +18,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.LongFunction;
-import org.apache.paimon.data.InternalRow;
 import org.apache.paimon.deletionvectors.DeletionVector;
 import org.apache.paimon.fs.FileIO;
 import org.apache.paimon.io.DataFileMeta;
 import org.apache.paimon.io.DataFilePathFactory;
 import org.apache.paimon.options.Options;
-import org.apache.paimon.reader.RecordReader;
 import org.apache.paimon.schema.TableSchema;
 import org.apache.paimon.table.CatalogEnvironment;
 import org.apache.paimon.table.FileStoreTable;
@@ -44,7 +40,7 @@ final class SplitReader {
   private final FileStoreTable table;
   private final DataSplit split;
   private final LongFunction<Optional<TableSchema>> writtenUnder;
-  private @Nullable RoaringBitmap deletedPlaces;
+  private @Nullable RoaringBitmap deletedPositions;
 
   SplitReader(
       FileStoreTable table, DataSplit split, LongFunction<Optional<TableSchema>> writtenUnder) {
@@ -77,7 +73,7 @@ final class SplitReader {
           : Scans.beside(
               columns,
               odd,
-              file.rows(odd, mapping, deletedPlaces(), skip, progress, this::unreadable),
+              file.rows(odd, mapping, deletedPositions(), skip, progress, this::unreadable),
               library);
     } catch (IOException | RuntimeException e) {
       progress.check();
@@ -110,16 +106,11 @@ final class SplitReader {
     try {
       // With no column at all, some readers give no rows.
       RowType read = columns.isEmpty() ? table.rowType().project(new int[] {0}) : wanted;
-      Optional<LaterRowGroups> later =
-          skip > 0 && isOneParquetFile()
-              ? LaterRowGroups.from(firstFile(), skip, deletedPlaces())
-              : Optional.empty();
+
       return new PaimonCursor(
-          later.isEmpty()
-              ? table.newRead().withReadType(read).createReader(split)
-              : readerOf(later.get(), table.schema(), read),
+          table.newRead().withReadType(read).createReader(split),
           wanted,
-          skip - later.map(LaterRowGroups::rowsLeftOut).orElse(0L),
+          skip,
           progress,
           new PaimonValues(
               table.fileIO(),
@@ -153,22 +144,8 @@ final class SplitReader {
                 .toPath(split.dataFiles().get(0)));
   }
 
-  /**
-   * The library would count places from the first row that it sees, so deletes are applied here.
-   */
-  private RecordReader<InternalRow> readerOf(LaterRowGroups later, TableSchema schema, RowType read)
-      throws IOException {
-    RoaringBitmap deleted = deletedPlaces();
-    AtomicLong place = new AtomicLong(later.firstPlace());
-    return tableOver(((PaimonFiles) table.fileIO()).reading(later), schema)
-        .newRead()
-        .withReadType(read)
-        .createReader(PaimonContents.oneFile(split, 0).build())
-        .filter(row -> !deleted.contains((int) place.getAndIncrement()));
-  }
-
-  synchronized RoaringBitmap deletedPlaces() {
-    if (deletedPlaces == null) {
+  synchronized RoaringBitmap deletedPositions() {
+    if (deletedPositions == null) {
       requireWhole();
       RoaringBitmap places = new RoaringBitmap();
       for (DeletionFile vector :
@@ -180,9 +157,9 @@ final class SplitReader {
           throw unreadable(e);
         }
       }
-      deletedPlaces = places;
+      deletedPositions = places;
     }
-    return deletedPlaces;
+    return deletedPositions;
   }
 
   private void requireWhole() {

@@ -1,0 +1,80 @@
+package dev.varve.model.ops.find;
+
+import dev.varve.model.Progress;
+import dev.varve.model.VarveException;
+import dev.varve.model.api.scan.ColumnStats;
+import dev.varve.model.api.scan.Condition;
+import dev.varve.model.api.scan.Count;
+import dev.varve.model.api.scan.FileSplit;
+import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.Scans;
+import dev.varve.model.api.scan.SplitSource;
+import dev.varve.model.types.Field;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A split that ends where it fails, and keeps the reason, so that a query over many goes on. */
+final class GuardedSplit implements FileSplit {
+  private final FileSplit split;
+  private volatile @Nullable VarveException failure;
+
+  GuardedSplit(FileSplit split) {
+    this.split = split;
+  }
+
+  Optional<VarveException> failure() {
+    return Optional.ofNullable(failure);
+  }
+
+  @Override
+  public String identity() {
+    return split.identity();
+  }
+
+  @Override
+  public List<String> dataFiles() {
+    return split.dataFiles();
+  }
+
+  @Override
+  public Optional<ColumnStats> recorded(Field column) {
+    return split.recorded(column);
+  }
+
+  @Override
+  public boolean mayHold(Condition condition) {
+    return split.mayHold(condition);
+  }
+
+  @Override
+  public Count estimate() {
+    return split.estimate();
+  }
+
+  @Override
+  public long count(Progress progress) {
+    return split.count(progress);
+  }
+
+  @Override
+  public SplitSource source() {
+    return split.source();
+  }
+
+  @Override
+  public RowCursor open(List<Field> columns, long skip, Progress progress) {
+    RowCursor rows = Scans.open(List.of(split), columns, skip, new Progress());
+    return RowCursor.of(
+        () -> {
+          progress.check();
+          try {
+            return failure == null ? rows.next() : null;
+          } catch (VarveException e) {
+            failure = e;
+            return null;
+          }
+        },
+        rows::close);
+  }
+}

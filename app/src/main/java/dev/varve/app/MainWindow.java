@@ -1,8 +1,8 @@
 package dev.varve.app;
 
-import dev.varve.app.settings.Desk;
 import dev.varve.app.settings.Settings;
 import dev.varve.app.settings.SettingsFile;
+import dev.varve.app.settings.Workspace;
 import dev.varve.model.VarveException;
 import dev.varve.model.ops.journal.Journal;
 import dev.varve.model.query.duckdb.Engine;
@@ -66,7 +66,7 @@ final class MainWindow {
     ShellViewModel model = new ShellViewModel(context, folders.data().resolve("samples"), allowed);
     ShellView view = new ShellView(model);
 
-    WindowFrame frame = new WindowFrame(stage, settings.desk().frame());
+    WindowFrame frame = new WindowFrame(stage, settings.workspace().frame());
     stage.setScene(frame.scene(view));
     Milestones.reportIfAsked(stage.getScene(), model);
     stage
@@ -115,7 +115,7 @@ final class MainWindow {
                     () -> {
                       Engine.keepWarm();
                       if (tables.isEmpty()) {
-                        model.reopen(settings.desk().open(), settings.desk().current());
+                        model.reopen(settings.workspace().open(), settings.workspace().current());
                       } else {
                         model.open(tables);
                       }
@@ -179,17 +179,18 @@ final class MainWindow {
         .columnWidths()
         .forEach(
             (address, ofTable) -> {
-              if (!ofTable.equals(settings.desk().columnWidths().getOrDefault(address, Map.of()))) {
+              if (!ofTable.equals(
+                  settings.workspace().columnWidths().getOrDefault(address, Map.of()))) {
                 widths.put(address, Map.copyOf(ofTable));
               }
             });
-    Desk desk =
-        new Desk(
+    Workspace workspace =
+        new Workspace(
             frame.current(),
             model.addresses(),
             Optional.ofNullable(model.current().get()).map(OpenTable::address).orElse(""),
             widths);
-    save(saved -> saved.withDesk(desk));
+    save(saved -> saved.withDesk(workspace));
   }
 
   /** Lets a commit or a save that has begun run to its end. */
@@ -213,7 +214,7 @@ final class MainWindow {
     preferences.localTime().set(settings.localTime());
     preferences.dark().set(settings.dark());
     settings
-        .desk()
+        .workspace()
         .columnWidths()
         .forEach((address, widths) -> preferences.widthsOf(address).putAll(widths));
     preferences

@@ -1,6 +1,6 @@
 package dev.varve.app;
 
-import dev.varve.app.settings.Desk;
+import dev.varve.app.settings.Workspace;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.animation.KeyFrame;
@@ -22,10 +22,10 @@ final class WindowFrame {
   private static final double TITLE_BAR = 40;
 
   private final Stage stage;
-  private final Desk.Frame wanted;
-  private Desk.Frame unmaximized;
+  private final Workspace.Frame wanted;
+  private Workspace.Frame unmaximized;
 
-  WindowFrame(Stage stage, Desk.@Nullable Frame saved) {
+  WindowFrame(Stage stage, Workspace.@Nullable Frame saved) {
     this.stage = stage;
     this.wanted =
         Optional.ofNullable(saved).filter(WindowFrame::fits).orElseGet(WindowFrame::centred);
@@ -50,9 +50,9 @@ final class WindowFrame {
         .forEach(measure -> measure.addListener(changed -> settled.playFromStart()));
   }
 
-  Desk.Frame current() {
+  Workspace.Frame current() {
     note();
-    return new Desk.Frame(
+    return new Workspace.Frame(
         unmaximized.x(),
         unmaximized.y(),
         unmaximized.width(),
@@ -63,7 +63,8 @@ final class WindowFrame {
   private void note() {
     if (!stage.isMaximized() && !stage.isIconified() && !stage.isFullScreen()) {
       unmaximized =
-          new Desk.Frame(stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight(), false);
+          new Workspace.Frame(
+              stage.getX(), stage.getY(), stage.getWidth(), stage.getHeight(), false);
     }
   }
 
@@ -89,7 +90,7 @@ final class WindowFrame {
     watch.play();
   }
 
-  private static boolean fits(Desk.Frame frame) {
+  private static boolean fits(Workspace.Frame frame) {
     return frame.width() >= LEAST_WIDTH
         && frame.height() >= LEAST_HEIGHT
         && Screen.getScreens().stream()
@@ -101,10 +102,10 @@ final class WindowFrame {
                         && frame.height() <= screen.getHeight() + TITLE_BAR);
   }
 
-  private static Desk.Frame centred() {
+  private static Workspace.Frame centred() {
     double width = Math.min(1440, SCREEN.getWidth());
     double height = Math.min(900, SCREEN.getHeight());
-    return new Desk.Frame(
+    return new Workspace.Frame(
         SCREEN.getMinX() + (SCREEN.getWidth() - width) / 2,
         SCREEN.getMinY() + (SCREEN.getHeight() - height) / 2,
         width,

@@ -104,6 +104,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void onlyStorageKnowsWhichStoreAPathIsOn() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage(MODEL + ".storage..")
+        .should()
+        .dependOnClassesThat()
+        .haveSimpleName("S3Path")
+        .check(SOURCE);
+  }
+
+  @Test
   void oneGateLeadsToDuckDb() {
     noClasses()
         .that()

@@ -40,7 +40,7 @@ class StoredFormatsTest {
     Settings settings = new SettingsFile(folder.resolve("settings.json")).read();
 
     assertThat(settings.dark() && settings.localTime()).isTrue();
-    assertThat(settings.desk().columnWidths()).containsValue(Map.of(1, 120.0));
+    assertThat(settings.workspace().columnWidths()).containsValue(Map.of(1, 120.0));
     assertThat(user.catalogs().connection("lake").allowsWrites()).isTrue();
     assertThat(Read.lines(new Journal(user.journal()).read()))
         .singleElement()

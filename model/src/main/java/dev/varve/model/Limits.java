@@ -35,6 +35,13 @@ public final class Limits {
 
   /** In characters, bytes and items. */
   public static long size(@Nullable Object value) {
+    // It runs for every value, and the test for an interface is by far the slowest.
+    if (value == null || value instanceof Number) {
+      return 0;
+    }
+    if (value instanceof String text) {
+      return text.length();
+    }
     if (value instanceof List<?> items) {
       long size = items.size();
       for (Object item : items) {
@@ -42,8 +49,6 @@ public final class Limits {
       }
       return size;
     }
-    return value instanceof String text
-        ? text.length()
-        : value instanceof byte[] bytes ? bytes.length : 0;
+    return value instanceof byte[] bytes ? bytes.length : 0;
   }
 }

@@ -136,7 +136,7 @@ final class LogCommand extends TableCommand {
     return Stream.concat(
             table.info().warnings().stream(),
             table.writer().unfinished().stream()
-                .map(chore -> chore.description() + " \"varve rollback --finish\" completes it."))
+                .map(step -> step.description() + " \"varve rollback --finish\" completes it."))
         .toList();
   }
 }

@@ -46,7 +46,7 @@ final class RollbackCommand extends TableCommand {
 
   private void finish(Table table, Terminal terminal) {
     boolean yes = write.confirmed();
-    MaintenanceStep chore =
+    MaintenanceStep step =
         table.writer().unfinished().stream()
             .filter(found -> found.branch().equals(at.branch()))
             .findFirst()
@@ -56,7 +56,7 @@ final class RollbackCommand extends TableCommand {
                         "No rollback on " + at.branch() + " is waiting to be finished.",
                         "Nothing was written."));
     if (yes) {
-      write.journal().run(table.info(), chore.branch(), "finish a rollback", chore.write());
+      write.journal().run(table.info(), step.branch(), "finish a rollback", step.write());
     }
     if (json) {
       String head = Json.id(table.history().head(at.branch()).orElse(null));
@@ -67,10 +67,10 @@ final class RollbackCommand extends TableCommand {
               .put("state", table.state())
               .put("head", head)
               .put("snapshot", yes ? head : null)
-              .set("warnings", Json.strings(List.of(chore.description()))));
+              .set("warnings", Json.strings(List.of(step.description()))));
     } else {
       terminal.line(
-          chore.description()
+          step.description()
               + (yes ? " It is finished now." : " Nothing was written; add --yes to finish it."));
     }
   }

@@ -65,7 +65,7 @@ final class SqlCommand implements Callable<Integer> {
       VarveException placed =
           e instanceof SqlException wrong
               ? new VarveException(
-                  wrong.place(script) + ": " + e.problem() + "\n" + wrong.excerpt(script),
+                  wrong.lineAndColumn(script) + ": " + e.problem() + "\n" + wrong.excerpt(script),
                   e.remedy(),
                   e)
               : e;

@@ -201,6 +201,6 @@ final class VarveCommand implements Runnable {
   }
 
   private List<Path> allowed() {
-    return allowed.stream().map(catalogs()::place).toList();
+    return allowed.stream().map(catalogs()::pathOf).toList();
   }
 }

@@ -63,13 +63,13 @@ public final class SettingsFile {
   }
 
   private static void write(Settings settings, ObjectNode json) {
-    Desk desk = settings.desk();
+    Workspace workspace = settings.workspace();
     json.put("localTime", settings.localTime())
         .put("dark", settings.dark())
-        .put("current", desk.current());
+        .put("current", workspace.current());
     settings.recent().forEach(json.putArray("recent")::add);
-    desk.open().forEach(json.putArray("open")::add);
-    Desk.Frame frame = desk.frame();
+    workspace.open().forEach(json.putArray("open")::add);
+    Workspace.Frame frame = workspace.frame();
     if (frame != null) {
       json.putObject("window")
           .put("x", frame.x())
@@ -79,7 +79,8 @@ public final class SettingsFile {
           .put("maximized", frame.maximized());
     }
     ObjectNode tables = json.putObject("columnWidths");
-    desk.columnWidths()
+    workspace
+        .columnWidths()
         .forEach(
             (address, widths) ->
                 widths.forEach(
@@ -88,9 +89,9 @@ public final class SettingsFile {
 
   private static Settings settingsOf(ObjectNode json) {
     JsonNode window = json.path("window");
-    Desk.Frame frame =
+    Workspace.Frame frame =
         window.isObject()
-            ? new Desk.Frame(
+            ? new Workspace.Frame(
                 window.path("x").asDouble(),
                 window.path("y").asDouble(),
                 window.path("width").asDouble(),
@@ -118,7 +119,7 @@ public final class SettingsFile {
         texts(json.path("recent")),
         json.path("localTime").asBoolean(),
         json.path("dark").asBoolean(),
-        new Desk(frame, texts(json.path("open")), json.path("current").asText(""), widths));
+        new Workspace(frame, texts(json.path("open")), json.path("current").asText(""), widths));
   }
 
   private static List<String> texts(JsonNode array) {

@@ -78,14 +78,14 @@ final class DeltaTables {
   }
 
   private static String vector(Path folder) throws IOException {
-    RoaringBitmap places = RoaringBitmap.bitmapOf(DataFiles.deleted().toArray());
+    RoaringBitmap positions = RoaringBitmap.bitmapOf(DataFiles.deleted().toArray());
     ByteBuffer vector =
-        ByteBuffer.allocate(16 + places.serializedSizeInBytes())
+        ByteBuffer.allocate(16 + positions.serializedSizeInBytes())
             .order(ByteOrder.LITTLE_ENDIAN)
             .putInt(VECTOR_MAGIC)
             .putLong(1)
             .putInt(0);
-    places.serialize(vector);
+    positions.serialize(vector);
     CRC32 checksum = new CRC32();
     checksum.update(vector.array());
     UUID name = UUID.randomUUID();
@@ -98,6 +98,6 @@ final class DeltaTables {
             .putInt((int) checksum.getValue())
             .array());
     return ",\"deletionVector\":{\"storageType\":\"u\",\"pathOrInlineDv\":\"%s\",\"offset\":1,\"sizeInBytes\":%d,\"cardinality\":%d}"
-        .formatted(Base85Codec.encodeUUID(name), vector.capacity(), places.getCardinality());
+        .formatted(Base85Codec.encodeUUID(name), vector.capacity(), positions.getCardinality());
   }
 }

@@ -98,7 +98,8 @@ final class IcebergTables implements TableOperations {
     try (writer) {
       DataFiles.deleted()
           .forEach(
-              place -> writer.write(PositionDelete.<Record>create().set(file.location(), place)));
+              position ->
+                  writer.write(PositionDelete.<Record>create().set(file.location(), position)));
     }
     RowDelta delta = table.newRowDelta().addRows(file);
     delta.addDeletes(writer.toDeleteFile()).commit();

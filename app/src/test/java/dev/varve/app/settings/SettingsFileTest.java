@@ -27,26 +27,29 @@ class SettingsFileTest {
 
     assertThat(new SettingsFile(file).read())
         .isEqualTo(
-            new Settings(List.of("/b", "/a"), true, true, new Desk(null, List.of(), "", Map.of())));
+            new Settings(
+                List.of("/b", "/a"), true, true, new Workspace(null, List.of(), "", Map.of())));
     assertThat(file).content().contains("later");
   }
 
   @Test
   void theDeskComesBackWithTheWidthsThatAnotherCopySaved() {
     SettingsFile file = new SettingsFile(folder.resolve("settings.json"));
-    Desk.Frame frame = new Desk.Frame(10, 20, 1000, 700, true);
+    Workspace.Frame frame = new Workspace.Frame(10, 20, 1000, 700, true);
 
-    file.update(
-        saved ->
-            saved.withDesk(new Desk(null, List.of("/a"), "/a", Map.of("/a", Map.of(1, 99.0)))));
     file.update(
         saved ->
             saved.withDesk(
-                new Desk(frame, List.of("c:n.t", "/b"), "/b", Map.of("/b", Map.of(7, 200.0)))));
+                new Workspace(null, List.of("/a"), "/a", Map.of("/a", Map.of(1, 99.0)))));
+    file.update(
+        saved ->
+            saved.withDesk(
+                new Workspace(
+                    frame, List.of("c:n.t", "/b"), "/b", Map.of("/b", Map.of(7, 200.0)))));
 
-    assertThat(file.read().desk())
+    assertThat(file.read().workspace())
         .isEqualTo(
-            new Desk(
+            new Workspace(
                 frame,
                 List.of("c:n.t", "/b"),
                 "/b",
@@ -110,7 +113,7 @@ class SettingsFileTest {
                                       .toList(),
                                   false,
                                   false,
-                                  saved.desk())));
+                                  saved.workspace())));
     }
   }
 }

@@ -219,9 +219,9 @@ public final class Catalogs {
   }
 
   /** The folder that a user's argument names, on this computer or on S3. */
-  public Path place(String argument) {
+  public Path pathOf(String argument) {
     return Locations.isObject(argument)
-        ? unsaved.place(argument)
+        ? unsaved.pathOf(argument)
         : Locations.fromArgument(argument);
   }
 
@@ -230,9 +230,9 @@ public final class Catalogs {
    */
   public Table open(String address, List<Path> allowed) {
     if (Locations.isObject(address)) {
-      Optional<Connection> warehouse = warehouseAround(unsaved.place(address));
+      Optional<Connection> warehouse = warehouseAround(unsaved.pathOf(address));
       return Tables.open(
-          warehouse.map(found -> use(found).link()).orElse(unsaved).place(address),
+          warehouse.map(found -> use(found).link()).orElse(unsaved).pathOf(address),
           new Access(allowed, warehouse.map(found -> via(found, null)).orElse(null)));
     }
     Matcher named = IN_CATALOG.matcher(address);
@@ -260,7 +260,7 @@ public final class Catalogs {
         .filter(
             connection ->
                 connection.type() == Connection.Type.FOLDER
-                    && address.startsWith(unsaved.place(connection.target())))
+                    && address.startsWith(unsaved.pathOf(connection.target())))
         .max(Comparator.comparingInt(connection -> connection.target().length()));
   }
 

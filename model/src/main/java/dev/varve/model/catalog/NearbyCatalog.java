@@ -74,8 +74,8 @@ public record NearbyCatalog(Path file, Connection connection, boolean isSaved, T
 
   private static boolean leadsInto(String location, Path folder, Link link) {
     return !Locations.isObject(location)
-        && (Locations.isPlace(location) || Locations.isRelative(location))
-        && Locations.real(link.place(location)).startsWith(folder);
+        && (Locations.isLocation(location) || Locations.isRelative(location))
+        && Locations.real(link.pathOf(location)).startsWith(folder);
   }
 
   private static NearbyCatalog offer(

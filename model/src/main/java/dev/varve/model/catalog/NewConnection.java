@@ -101,8 +101,10 @@ public final class NewConnection {
     if (type == Connection.Type.FOLDER) {
       settings.computeIfPresent(
           Setting.WAREHOUSE,
-          (setting, place) ->
-              Locations.isObject(place) ? place : Locations.fromArgument(place).toString());
+          (setting, location) ->
+              Locations.isObject(location)
+                  ? location
+                  : Locations.fromArgument(location).toString());
     }
     require(
         settings.getOrDefault(Setting.TIMEOUT, "1").matches("[1-9]\\d{0,3}"),

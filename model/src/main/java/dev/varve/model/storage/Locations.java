@@ -52,8 +52,8 @@ public final class Locations {
     return OBJECT.matcher(text).matches();
   }
 
-  /** Whether the text names a place that Varve can read, as a warehouse's name need not. */
-  public static boolean isPlace(String text) {
+  /** Whether the text names a location that Varve can read, as a warehouse's name need not. */
+  public static boolean isLocation(String text) {
     return isObject(text) || local(text).isPresent();
   }
 

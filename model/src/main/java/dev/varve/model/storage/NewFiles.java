@@ -35,7 +35,7 @@ public final class NewFiles {
   }
 
   /** Where a recorded address is written. That is never outside the opened folder. */
-  public Path place(String location) {
+  public Path pathOf(String location) {
     return relocation
         .inside(location)
         .orElseThrow(
@@ -47,7 +47,7 @@ public final class NewFiles {
 
   /** A stream into a file that must not exist yet. */
   public Output create(String location) throws IOException {
-    Path file = place(location);
+    Path file = pathOf(location);
     Disk.createFolders(requireNonNull(file.getParent()));
     // Asking a store about a missing object takes the right to list, which vended keys can lack.
     if (!(Store.of(file).isRemote() && Relocation.hasUniqueName(location)) && Files.exists(file)) {
@@ -69,7 +69,7 @@ public final class NewFiles {
           Path source =
               WholeFiles.requireSize(
                   relocation.resolve(requireNonNull(sources.get(location))), 0, "expiry");
-          Path file = place(location);
+          Path file = pathOf(location);
           created.add(file);
           try {
             Disk.createFolders(requireNonNull(file.getParent()));

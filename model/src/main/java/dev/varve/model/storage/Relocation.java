@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /**
  * Maps the paths that a table's metadata records onto the folder that was opened, which may be a
- * copy or a mount. The recorded place is never contacted.
+ * copy or a mount. The recorded location is never contacted.
  */
 public final class Relocation {
   private static final Pattern UNIQUE_NAME =

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A column that two schemas have, with its place in each. */
+/** A column that two schemas have, with its index in each. */
 public record SharedColumn(Field field, int indexBefore, int indexAfter, SharedType type) {
   /** In the later schema's order and names. */
   public static List<SharedColumn> between(Schema before, Schema after) {

@@ -153,22 +153,22 @@ class FaultsTest {
 
     Files.delete(folder.resolve("schema/schema-2"));
     Path start = Read.copy(folder, root.resolve("start"));
-    Runnable chores =
+    Runnable steps =
         () -> {
           Proofs.finish(folder);
-          table.open().writer().guards().release().ifPresent(chore -> chore.write().run());
+          table.open().writer().guards().release().ifPresent(step -> step.write().run());
         };
-    int operations = syncsBeforePublishing(chores);
+    int operations = syncsBeforePublishing(steps);
     String finished = Proofs.state(folder);
     assertThat(finished).contains("main[id, name][1|a, 2|b]");
     for (int failing = 0; failing < operations; failing++) {
       for (Faults.Kind fault : Faults.Kind.values()) {
         reset(start);
         try (Faults faults = Faults.at(failing, fault)) {
-          assertThat(Optional.ofNullable(catchThrowable(chores::run)).stream())
+          assertThat(Optional.ofNullable(catchThrowable(steps::run)).stream())
               .allMatch(VarveException.class::isInstance);
         }
-        chores.run();
+        steps.run();
         assertThat(Proofs.state(folder)).isEqualTo(finished);
         assertThat(table.open().writer().guards().list()).isEmpty();
       }
@@ -181,7 +181,7 @@ class FaultsTest {
     PaimonFixture main = FormatVersion1.paimon("branch", folder);
     Path start = Read.copy(folder, root.resolve("start"));
     Runnable secure =
-        () -> main.open().writer().guards().secure().ifPresent(chore -> chore.write().run());
+        () -> main.open().writer().guards().secure().ifPresent(step -> step.write().run());
     int operations = syncsBeforePublishing(secure);
     String safe = Proofs.state(folder);
 

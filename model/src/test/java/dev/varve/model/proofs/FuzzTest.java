@@ -177,7 +177,7 @@ class FuzzTest {
         parser.accept(text);
         accepted++;
       } catch (SqlException e) {
-        assertThat(e.excerpt(text) + e.place(text)).as(text).contains("^");
+        assertThat(e.excerpt(text) + e.lineAndColumn(text)).as(text).contains("^");
       } catch (VarveException e) {
         assertThat(e.remedy()).as(text).isNotBlank();
       } catch (RuntimeException e) {

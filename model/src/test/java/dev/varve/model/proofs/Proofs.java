@@ -60,8 +60,8 @@ final class Proofs {
    * @return whether there was anything to finish
    */
   static boolean finish(Path folder) {
-    List<MaintenanceStep> chores = Tables.open(folder).writer().unfinished();
-    chores.stream().findFirst().ifPresent(chore -> chore.write().run());
-    return !chores.isEmpty();
+    List<MaintenanceStep> steps = Tables.open(folder).writer().unfinished();
+    steps.stream().findFirst().ifPresent(step -> step.write().run());
+    return !steps.isEmpty();
   }
 }

@@ -272,6 +272,35 @@ class S3Test {
     assertThat(Folders.names(warehouse)).hasSize(1005);
   }
 
+  @ParameterizedTest
+  @EnumSource(Fixture.Format.class)
+  void aQueryFetchesOnlyTheColumnsAndFilesThatItNeeds(Fixture.Format format) {
+    Random random = new Random(9);
+    Fixture local = format.create(root.resolve("t"));
+    for (int file = 0; file < 2; file++) {
+      local.append(
+          IntStream.range(file * 20_000, (file + 1) * 20_000)
+              .mapToObj(id -> row(id, new BigInteger(1000, random).toString(36)))
+              .toArray(List<?>[]::new));
+    }
+    new Mirrored(local, warehouse.resolve("t"));
+    Table opened = connect().open("lake:t", List.of());
+    long fileBytes = opened.resolve(Selector.LATEST).contents().files().get(0).bytes();
+    wire.forget();
+
+    assertThat(Scripts.on(opened).run("SELECT count(*), max(id) FROM t WHERE id >= 30000"))
+        .containsExactly("10000|39999");
+
+    assertThat(
+            wire.requests.stream()
+                .map(Loopback.Request::target)
+                .filter(target -> target.endsWith(".parquet"))
+                .distinct())
+        .hasSize(1);
+    assertThat(wire.bytesSent.get()).isLessThan(fileBytes / 5);
+    assertThat(Read.runsLeftToTheLibrary(opened.resolve(Selector.LATEST))).isZero();
+  }
+
   private Table aGoodAndABadLoad(Fixture.Format format) {
     Fixture local = format.create(root.resolve("t"));
     good = local.append(row(1, "a"));

@@ -131,7 +131,7 @@ public final class ConsoleViewModel {
     return Optional.ofNullable(failure)
         .map(
             cause ->
-                (cause instanceof SqlException wrong ? wrong.place(script) + ": " : "")
+                (cause instanceof SqlException wrong ? wrong.lineAndColumn(script) + ": " : "")
                     + cause.getMessage());
   }
 

@@ -131,7 +131,7 @@ final class SqlEditor extends StackPane {
                   : token.kind().name().toLowerCase(Locale.ROOT));
       boolean wrong =
           mistake
-              .filter(place -> token.start() < place.end() && token.end() > place.start())
+              .filter(range -> token.start() < range.end() && token.end() > range.start())
               .isPresent();
       spans
           .add(List.of(), token.start() - done)

@@ -89,10 +89,10 @@ public final class GridQuery {
   public void cycleSort(Field column, boolean keepOthers) {
     Optional<SortKey> old = sort.stream().filter(key -> key.fieldId() == column.id()).findFirst();
     List<SortKey> keys = new ArrayList<>(keepOthers ? sort() : List.of());
-    int place = old.map(keys::indexOf).filter(index -> index >= 0).orElse(keys.size());
+    int index = old.map(keys::indexOf).filter(found -> found >= 0).orElse(keys.size());
     old.ifPresent(keys::remove);
     if (old.isEmpty() || !old.get().descending()) {
-      keys.add(place, new SortKey(column.id(), old.isPresent()));
+      keys.add(index, new SortKey(column.id(), old.isPresent()));
     }
     sortBy(keys);
   }

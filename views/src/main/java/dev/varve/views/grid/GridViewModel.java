@@ -34,7 +34,7 @@ public final class GridViewModel {
 
   private static final int COLUMNS_IN_VIEW_AT_FIRST = 16;
 
-  private final RestingFeeds resting;
+  private final FeedCache cache;
   private @Nullable Object key;
   private @Nullable Object feedKey;
   private int firstInView;
@@ -57,7 +57,7 @@ public final class GridViewModel {
   public GridViewModel(Context context) {
     this.context = context;
     this.preparing = context.newJob();
-    this.resting = new RestingFeeds(context.tasks());
+    this.cache = new FeedCache(context.tasks());
     this.query = new GridQuery(context.newJob(), this::requery, changed::fire);
   }
 
@@ -72,7 +72,7 @@ public final class GridViewModel {
    */
   public void show(State shown, List<State> next) {
     show(shown.rows(), shown.key());
-    resting.expect(currentQuery().isPlainScan() ? next : List.of());
+    cache.expect(currentQuery().isPlainScan() ? next : List.of());
     loadAhead();
   }
 
@@ -248,7 +248,7 @@ public final class GridViewModel {
   public void close() {
     Optional.ofNullable(feed).ifPresent(RowFeed::close);
     feedKey = null;
-    resting.close();
+    cache.close();
   }
 
   /** The rows as they are shown, for as long as they are. */
@@ -272,7 +272,7 @@ public final class GridViewModel {
 
   private void reload() {
     if (feed != null && feedKey != null && feed.isSound()) {
-      resting.keep(feedKey, feed);
+      cache.keep(feedKey, feed);
     } else if (feed != null) {
       feed.close();
     }
@@ -283,8 +283,8 @@ public final class GridViewModel {
         rows == null
             ? null
             : Optional.ofNullable(feedKey)
-                .flatMap(resting::take)
-                .orElseGet(() -> resting.create(rows, asked));
+                .flatMap(cache::take)
+                .orElseGet(() -> cache.create(rows, asked));
     Optional.ofNullable(feed).ifPresent(shown -> shown.resume(preparing, this::feedChanged));
     layOut();
   }
@@ -317,7 +317,7 @@ public final class GridViewModel {
 
   private void loadAhead() {
     if (isFilled()) {
-      resting.loadAhead(this::aim);
+      cache.loadAhead(this::aim);
     }
   }
 

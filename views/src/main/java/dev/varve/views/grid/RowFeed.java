@@ -39,7 +39,7 @@ final class RowFeed {
   /** A wide table is read in blocks of so many columns, and only those in view. */
   private static final int BLOCK_COLUMNS = 24;
 
-  private record Place(long page, int block) {}
+  private record PageKey(long page, int block) {}
 
   private record Source(Relation rows, Count size, Optional<String> caveat, Pager pager)
       implements AutoCloseable {
@@ -59,16 +59,16 @@ final class RowFeed {
   private final Tasks tasks;
   private final Job paging;
   private final Object planning;
-  private final Map<Place, Page> pages = new LinkedHashMap<>(16, 0.75f, true);
-  private final Map<Place, VarveException> failedPages = new HashMap<>();
+  private final Map<PageKey, Page> pages = new LinkedHashMap<>(16, 0.75f, true);
+  private final Map<PageKey, VarveException> failedPages = new HashMap<>();
   private Runnable changed = () -> {};
   private Job preparing;
   private @Nullable Source source;
   private @Nullable Count size;
   private @Nullable VarveException failure;
-  private List<Place> inView = List.of();
-  private List<Place> wanted = List.of();
-  private @Nullable Place loading;
+  private List<PageKey> inView = List.of();
+  private List<PageKey> wanted = List.of();
+  private @Nullable PageKey loading;
   private boolean mayCount;
 
   /**
@@ -126,7 +126,7 @@ final class RowFeed {
   /** Whether the pages in view have all arrived. */
   boolean isFilled() {
     return source != null
-        && inView.stream().allMatch(place -> pages.containsKey(place) || place.page() > lastPage());
+        && inView.stream().allMatch(key -> pages.containsKey(key) || key.page() > lastPage());
   }
 
   /** Null until it is known at least roughly. */
@@ -175,7 +175,7 @@ final class RowFeed {
     wanted =
         LongStream.rangeClosed(firstRow / Pager.PAGE_ROWS, last + 1)
             .boxed()
-            .flatMap(page -> blocks.stream().map(block -> new Place(page, block)))
+            .flatMap(page -> blocks.stream().map(block -> new PageKey(page, block)))
             .toList();
     inView = wanted.subList(0, wanted.size() - blocks.size());
     loadNext();
@@ -191,8 +191,8 @@ final class RowFeed {
     source = null;
   }
 
-  private Place placeOf(long row, int column) {
-    return new Place(row / Pager.PAGE_ROWS, column / blockColumns);
+  private PageKey placeOf(long row, int column) {
+    return new PageKey(row / Pager.PAGE_ROWS, column / blockColumns);
   }
 
   private Source prepare(Progress progress) {
@@ -252,22 +252,22 @@ final class RowFeed {
     }
     wanted.stream()
         .filter(
-            place ->
-                place.page() <= lastPage()
-                    && !pages.containsKey(place)
-                    && !failedPages.containsKey(place))
+            key ->
+                key.page() <= lastPage()
+                    && !pages.containsKey(key)
+                    && !failedPages.containsKey(key))
         .findFirst()
         .ifPresent(
-            place -> {
-              loading = place;
+            key -> {
+              loading = key;
               List<Field> block =
                   columns.subList(
-                      place.block() * blockColumns,
-                      Math.min(columns.size(), (place.block() + 1) * blockColumns));
+                      key.block() * blockColumns,
+                      Math.min(columns.size(), (key.block() + 1) * blockColumns));
               paging.start(
-                  progress -> from.pager().page(place.page(), block, progress),
-                  page -> arrived(() -> pages.put(place, page)),
-                  cause -> arrived(() -> failedPages.put(place, cause)));
+                  progress -> from.pager().page(key.page(), block, progress),
+                  page -> arrived(() -> pages.put(key, page)),
+                  cause -> arrived(() -> failedPages.put(key, cause)));
             });
   }
 
@@ -281,9 +281,9 @@ final class RowFeed {
 
   private void evict(long mostBytes) {
     long bytes = pages.values().stream().mapToLong(Page::bytes).sum();
-    for (Iterator<Map.Entry<Place, Page>> oldest = pages.entrySet().iterator();
+    for (Iterator<Map.Entry<PageKey, Page>> oldest = pages.entrySet().iterator();
         bytes > mostBytes && oldest.hasNext(); ) {
-      Map.Entry<Place, Page> entry = oldest.next();
+      Map.Entry<PageKey, Page> entry = oldest.next();
       if (!wanted.contains(entry.getKey())) {
         bytes -= entry.getValue().bytes();
         entry.getValue().close();

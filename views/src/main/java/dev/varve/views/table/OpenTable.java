@@ -58,7 +58,7 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
   private final FindViewModel find;
   private final Following following;
   private final Refresher refresher;
-  private final Trouble trouble;
+  private final Recovery recovery;
   private final Signal changed = new Signal();
   private final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.ROWS);
   private final ObjectProperty<@Nullable Sheet> sheet = new SimpleObjectProperty<>();
@@ -83,7 +83,7 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
     this.snapshot = new SnapshotViewModel(context);
     this.find = new FindViewModel(timeline, this, context);
     this.refresher = new Refresher(this, context);
-    this.trouble = new Trouble(this, context);
+    this.recovery = new Recovery(this, context);
     gridActions.setExtras(
         new FindMenus(
             find,
@@ -135,8 +135,8 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
     return snapshot;
   }
 
-  public Trouble trouble() {
-    return trouble;
+  public Recovery recovery() {
+    return recovery;
   }
 
   public TableActions actions() {
@@ -250,8 +250,8 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
     table().writer().unfinished().stream()
         .findFirst()
         .ifPresent(
-            chore ->
-                sheet.set(new FinishViewModel(chore, table().info(), this::closeSheet, context)));
+            step ->
+                sheet.set(new FinishViewModel(step, table().info(), this::closeSheet, context)));
   }
 
   public void showGuards() {

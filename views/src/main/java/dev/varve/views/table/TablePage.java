@@ -73,7 +73,7 @@ public final class TablePage extends VBox {
 
   private final ConsoleViewModel console;
   @FXML private Button revert;
-  @FXML private Node trouble;
+  @FXML private Node recovery;
   @FXML private Label affected;
   @FXML private Button allow;
   @FXML private MenuButton refs;
@@ -92,7 +92,7 @@ public final class TablePage extends VBox {
     name.setText(model.table().info().title());
     subtitle.visibleProperty().bind(subtitle.widthProperty().greaterThan(LEAST_SUBTITLE_WIDTH));
     name.setTooltip(new Tooltip(model.address()));
-    throughCatalog.setOnAction(event -> model.trouble().nearbyCatalog().ifPresent(goThrough));
+    throughCatalog.setOnAction(event -> model.recovery().nearbyCatalog().ifPresent(goThrough));
     Arrays.stream(OpenTable.Tab.values()).forEach(this::addTab);
     ActionMenus.fill(refs, model.actions()::forRefs);
     ActionMenus.fill(copySql, () -> model.actions().forCopying(console));
@@ -123,7 +123,7 @@ public final class TablePage extends VBox {
 
   @FXML
   void allow() {
-    model.trouble().allow();
+    model.recovery().allow();
   }
 
   public void focusTimeline() {
@@ -246,7 +246,7 @@ public final class TablePage extends VBox {
     Views.showText(
         throughCatalog,
         model
-            .trouble()
+            .recovery()
             .nearbyCatalog()
             .map(catalog -> Texts.of("table.throughCatalog", catalog.file().getFileName()))
             .orElse(null));
@@ -284,16 +284,16 @@ public final class TablePage extends VBox {
           case FOLLOW -> Texts.of("table.follow");
           case NONE -> null;
         });
-    Views.showText(affected, model.trouble().affected());
+    Views.showText(affected, model.recovery().affected());
     Views.showText(
         allow,
         model
-            .trouble()
+            .recovery()
             .outsideFolder()
             .map(folder -> Texts.of("table.allow", folder))
             .orElse(null));
     Views.show(
-        trouble,
+        recovery,
         tab == OpenTable.Tab.ROWS
             && unavailable.isEmpty()
             && (affected.isVisible() || allow.isVisible()));

@@ -11,24 +11,24 @@ import javafx.beans.value.ObservableValue;
 
 /** Says what a half-made rollback lacks, and writes that when the user confirms. */
 public final class FinishViewModel implements Sheet {
-  private final MaintenanceStep chore;
-  private final ChoreRunner runner;
+  private final MaintenanceStep step;
+  private final MaintenanceRunner runner;
 
-  public FinishViewModel(MaintenanceStep chore, TableInfo table, Runnable closed, Context context) {
-    this.chore = chore;
-    this.runner = new ChoreRunner(table, closed, context);
+  public FinishViewModel(MaintenanceStep step, TableInfo table, Runnable closed, Context context) {
+    this.step = step;
+    this.runner = new MaintenanceRunner(table, closed, context);
   }
 
   public List<String> lines() {
-    return List.of(chore.description(), Texts.of("upkeep.finishText"));
+    return List.of(step.description(), Texts.of("upkeep.finishText"));
   }
 
   public ObservableValue<Boolean> blocked() {
-    return runner.blocked(Optional.of(chore));
+    return runner.blocked(Optional.of(step));
   }
 
   public void confirm() {
-    runner.run(chore, Texts.of("upkeep.finishTitle"));
+    runner.run(step, Texts.of("upkeep.finishTitle"));
   }
 
   public void close() {

@@ -20,13 +20,13 @@ public final class GuardsViewModel implements Sheet {
   private record Found(
       List<String> lines, Optional<MaintenanceStep> release, Optional<MaintenanceStep> secure) {}
 
-  private final ChoreRunner runner;
+  private final MaintenanceRunner runner;
   private final ObjectProperty<Found> found =
       new SimpleObjectProperty<>(
           new Found(List.of(Texts.of("upkeep.looking")), Optional.empty(), Optional.empty()));
 
   public GuardsViewModel(Table table, Runnable closed, Context context) {
-    this.runner = new ChoreRunner(table.info(), closed, context);
+    this.runner = new MaintenanceRunner(table.info(), closed, context);
     context
         .newJob()
         .start(
@@ -53,11 +53,11 @@ public final class GuardsViewModel implements Sheet {
   }
 
   public void release() {
-    found.get().release().ifPresent(chore -> runner.run(chore, Texts.of("upkeep.releaseAction")));
+    found.get().release().ifPresent(step -> runner.run(step, Texts.of("upkeep.releaseAction")));
   }
 
   public void secure() {
-    found.get().secure().ifPresent(chore -> runner.run(chore, Texts.of("upkeep.secureAction")));
+    found.get().secure().ifPresent(step -> runner.run(step, Texts.of("upkeep.secureAction")));
   }
 
   public void close() {
@@ -69,7 +69,7 @@ public final class GuardsViewModel implements Sheet {
     Optional<MaintenanceStep> secure = guards.secure();
     List<String> lines = new ArrayList<>(guards.dangers());
     lines.add(Texts.of(secure.isPresent() ? "upkeep.unsafe" : "upkeep.safe"));
-    secure.ifPresent(chore -> chore.description().lines().forEach(lines::add));
+    secure.ifPresent(step -> step.description().lines().forEach(lines::add));
     guards
         .list()
         .forEach(
@@ -79,7 +79,7 @@ public final class GuardsViewModel implements Sheet {
                         ? Texts.of("upkeep.free", guard.tag(), guard.snapshot())
                         : Texts.of(
                             "upkeep.held", guard.tag(), guard.snapshot(), guard.heldBecause())));
-    release.ifPresent(chore -> lines.add(Texts.of("upkeep.releasable", chore.description())));
+    release.ifPresent(step -> lines.add(Texts.of("upkeep.releasable", step.description())));
     return new Found(lines, release, secure);
   }
 }

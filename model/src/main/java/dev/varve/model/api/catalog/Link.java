@@ -63,7 +63,7 @@ public final class Link {
   }
 
   /** The file or folder at an address that the connection or its catalog gave. */
-  public Path place(String location) {
+  public Path pathOf(String location) {
     if (Locations.isObject(location)) {
       return store().getPath(location).normalize();
     }

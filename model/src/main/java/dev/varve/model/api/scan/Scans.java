@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and counts a list of splits as one. */
 public final class Scans {
+  /** Several readers share one counter, and would wait for it on every row. */
+  private static final int ROWS_COUNTED_AT_ONCE = 64;
+
   private Scans() {}
 
   public static Count estimate(List<? extends Split> splits) {
@@ -73,12 +76,12 @@ public final class Scans {
       throw e;
     }
     List<Field> joined = Stream.concat(some.stream(), others.stream()).toList();
-    int[] places = columns.stream().mapToInt(joined::indexOf).toArray();
+    int[] indexes = columns.stream().mapToInt(joined::indexOf).toArray();
     return rows.map(
             row -> {
               List<@Nullable Object> values = new ArrayList<>(row);
               values.addAll(requireNonNull(rest.next()));
-              return Arrays.stream(places).<@Nullable Object>mapToObj(values::get).toList();
+              return Arrays.stream(indexes).<@Nullable Object>mapToObj(values::get).toList();
             })
         .onClose(rest::close);
   }
@@ -88,6 +91,7 @@ public final class Scans {
     private final List<Field> columns;
     private final Progress progress;
     private long skip;
+    private int uncounted;
     private @Nullable RowCursor current;
 
     Concatenation(
@@ -104,15 +108,23 @@ public final class Scans {
         List<@Nullable Object> row = current == null ? null : current.next();
         if (row != null) {
           requireCells(columns, row);
-          progress.advance(1);
+          if (++uncounted == ROWS_COUNTED_AT_ONCE) {
+            count();
+          }
           return row;
         }
         close();
+        count();
         if (!splits.hasNext()) {
           return null;
         }
         enter(splits.next());
       }
+    }
+
+    private void count() {
+      progress.advance(uncounted);
+      uncounted = 0;
     }
 
     private void enter(Split split) {

@@ -85,7 +85,7 @@ public final class History {
     return Optional.ofNullable(positions.get(id)).map(snapshots::get);
   }
 
-  /** The place in {@link #snapshots}, or -1. */
+  /** The index in {@link #snapshots}, or -1. */
   public int indexOf(@Nullable SnapshotId id) {
     return positions.getOrDefault(id, -1);
   }
@@ -112,9 +112,9 @@ public final class History {
   }
 
   /** The halves of the change that a commit of this lineage belongs to, newest first. */
-  public static List<Snapshot> wholeChange(List<Snapshot> lineage, int place) {
-    int newest = place;
-    int oldest = place;
+  public static List<Snapshot> wholeChange(List<Snapshot> lineage, int index) {
+    int newest = index;
+    int oldest = index;
     while (newest > 0
         && lineage.get(newest).intermediate() != null
         && lineage.get(newest - 1).rollback() == null) {
@@ -190,16 +190,16 @@ public final class History {
   /** Newest first, since a revert that was itself reverted undoes nothing. */
   private void findReverted(String branch) {
     List<Snapshot> lineage = head(branch).map(head -> lineage(head.id())).orElse(List.of());
-    Map<Long, Integer> places = new HashMap<>();
-    lineage.forEach(commit -> places.putIfAbsent(commit.id().number(), places.size()));
+    Map<Long, Integer> indexes = new HashMap<>();
+    lineage.forEach(commit -> indexes.putIfAbsent(commit.id().number(), indexes.size()));
     Set<Snapshot> gone = Collections.newSetFromMap(new IdentityHashMap<>());
     for (Snapshot commit : lineage) {
       commit
           .write()
           .map(WriteMark::reverts)
           .filter(unused -> !gone.contains(commit))
-          .map(places::get)
-          .ifPresent(place -> gone.addAll(wholeChange(lineage, place)));
+          .map(indexes::get)
+          .ifPresent(index -> gone.addAll(wholeChange(lineage, index)));
     }
     for (Snapshot commit : gone) {
       Snapshot.RollbackMark mark = commit.rollback();

@@ -55,17 +55,17 @@ public record RowEdit(
   /** Whether some rows stay in a split that loses others, and so must be written again. */
   public boolean splitsFiles() {
     return removed.stream()
-        .anyMatch(picked -> !picked.estimate().equals(picked.split().estimate()));
+        .anyMatch(selection -> !selection.estimate().equals(selection.split().estimate()));
   }
 
   /** The rows of these splits of the head that stay, and then the added ones. */
   public List<Split> replacing(List<? extends FileSplit> dropped, Progress progress) {
     IdentityHashMap<FileSplit, RowSelection> bySource = new IdentityHashMap<>();
-    removed.forEach(picked -> bySource.put(picked.split(), picked));
+    removed.forEach(selection -> bySource.put(selection.split(), selection));
     List<Split> rows = new ArrayList<>();
     for (FileSplit split : dropped) {
-      RowSelection picked = bySource.get(split);
-      rows.add(ExactText.checked(picked == null ? split : picked.rest(progress)));
+      RowSelection selection = bySource.get(split);
+      rows.add(ExactText.checked(selection == null ? split : selection.rest(progress)));
     }
     rows.addAll(added);
     return rows;

@@ -46,7 +46,7 @@ record FolderCatalog(Link link) implements Catalog {
   }
 
   private Path folderOf(TableName name) {
-    Path warehouse = link.place(link.require(Setting.WAREHOUSE));
+    Path warehouse = link.pathOf(link.require(Setting.WAREHOUSE));
     Path folder = warehouse;
     for (String level : name.levels()) {
       folder =

@@ -30,17 +30,17 @@ public record PointerEntry(Pointers pointers, TableName name, Link link) impleme
       return known;
     }
     return new Current(
-        location, LoadedMetadata.read(MetadataFile.named(place(location))).metadata());
+        location, LoadedMetadata.read(MetadataFile.named(pathOf(location))).metadata());
   }
 
   @Override
-  public Path place(String location) {
-    return link.place(location);
+  public Path pathOf(String location) {
+    return link.pathOf(location);
   }
 
   @Override
   public void commit(Current base, Proposal proposal) throws IOException {
-    MetadataFile previous = MetadataFile.named(place(base.location()));
+    MetadataFile previous = MetadataFile.named(pathOf(base.location()));
     String next =
         String.format(
             Locale.ROOT,

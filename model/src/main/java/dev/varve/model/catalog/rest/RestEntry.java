@@ -62,10 +62,10 @@ final class RestEntry implements CatalogEntry {
   }
 
   @Override
-  public Path place(String location) {
+  public Path pathOf(String location) {
     return Locations.isObject(location)
         ? vended.store().getPath(location).normalize()
-        : link.place(location);
+        : link.pathOf(location);
   }
 
   @Override

@@ -26,8 +26,8 @@ final class ColumnPlan {
    * @param repeated whether the value is the list of the field's repetitions
    */
   record Part(Type requested, boolean repeated, Converters.Factory factory) {
-    Converters.Member at(int place) {
-      return new Converters.Member(place, repeated, factory);
+    Converters.Member at(int index) {
+      return new Converters.Member(index, repeated, factory);
     }
   }
 

@@ -29,10 +29,10 @@ final class Converters {
   }
 
   /**
-   * @param place where its value goes in the group's
+   * @param index where its value goes in the group's
    * @param repeated whether that is a list of what it gives
    */
-  record Member(int place, boolean repeated, Factory factory) {}
+  record Member(int index, boolean repeated, Factory factory) {}
 
   /**
    * @param absent the group's values before any member has given one
@@ -42,7 +42,7 @@ final class Converters {
     return new GroupConverter() {
       private List<@Nullable Object> values = List.of();
       private final int[] repeated =
-          members.stream().filter(Member::repeated).mapToInt(Member::place).toArray();
+          members.stream().filter(Member::repeated).mapToInt(Member::index).toArray();
       private final List<Converter> converters =
           members.stream()
               .map(member -> member.factory().into(value -> put(member, value)))
@@ -51,9 +51,9 @@ final class Converters {
       @SuppressWarnings("unchecked")
       private void put(Member member, @Nullable Object value) {
         if (member.repeated()) {
-          ((List<@Nullable Object>) requireNonNull(values.get(member.place()))).add(value);
+          ((List<@Nullable Object>) requireNonNull(values.get(member.index()))).add(value);
         } else {
-          values.set(member.place(), value);
+          values.set(member.index(), value);
         }
       }
 
@@ -65,8 +65,8 @@ final class Converters {
       @Override
       public void start() {
         values = new ArrayList<>(absent);
-        for (int place : repeated) {
-          values.set(place, new ArrayList<>());
+        for (int index : repeated) {
+          values.set(index, new ArrayList<>());
         }
       }
 

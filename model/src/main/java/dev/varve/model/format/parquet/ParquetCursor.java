@@ -28,7 +28,7 @@ final class ParquetCursor implements RowCursor {
   private Supplier<List<@Nullable Object>> rowGroup = List::of;
   private int nextGroup;
   private long groupEnd;
-  private long place;
+  private long position;
   private long skip;
 
   ParquetCursor(
@@ -49,9 +49,9 @@ final class ParquetCursor implements RowCursor {
   @Override
   public @Nullable List<@Nullable Object> next() {
     try {
-      while (place < groupEnd || enterNextGroup()) {
+      while (position < groupEnd || enterNextGroup()) {
         List<@Nullable Object> row = rowGroup.get();
-        if (!deleted.contains((int) place++) && skip-- <= 0) {
+        if (!deleted.contains((int) position++) && skip-- <= 0) {
           return row;
         }
         progress.check();
@@ -75,7 +75,7 @@ final class ParquetCursor implements RowCursor {
   private boolean enterNextGroup() throws IOException {
     while (nextGroup < file.getRowGroups().size()) {
       groupEnd += file.getRowGroups().get(nextGroup++).getRowCount();
-      long live = groupEnd - place - deleted.rangeCardinality(place, groupEnd);
+      long live = groupEnd - position - deleted.rangeCardinality(position, groupEnd);
       if (live > Math.max(0, skip)) {
         rowGroup =
             columns.requested().isEmpty()
@@ -84,7 +84,7 @@ final class ParquetCursor implements RowCursor {
         return true;
       }
       skip -= live;
-      place = groupEnd;
+      position = groupEnd;
     }
     return false;
   }

@@ -88,7 +88,7 @@ public final class ParquetFile {
   }
 
   /**
-   * @param deleted the places of rows to pass over
+   * @param deleted the positions of rows to pass over
    * @param skip counted among the others
    * @param unreadable explains any failure but a refused column
    */

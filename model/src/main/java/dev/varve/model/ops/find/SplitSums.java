@@ -73,12 +73,12 @@ final class SplitSums {
           + " FROM t";
     }
     return lead
-        + ", sum(m::BIGINT)::VARCHAR, bool_and(m / 1e6 = v) FROM (SELECT *, round(least(greatest(v,"
-        + " -1e9), 1e9) * 1e6) AS m FROM "
+        + ", sum(m)::VARCHAR, bool_and(m / 1e6 = v AND abs(v) < 1e9) FROM (SELECT *, TRY_CAST(v *"
+        + " 1e6 AS BIGINT) AS m FROM "
         + (type.is(DataType.Kind.FLOAT)
             ? "(SELECT * REPLACE (v::VARCHAR::DOUBLE AS v) FROM t)"
             : "t")
-        + " WHERE v IS NOT NULL)";
+        + ")";
   }
 
   private static BigDecimal parse(String sum, DataType type) {

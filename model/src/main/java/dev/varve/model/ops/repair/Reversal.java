@@ -207,12 +207,12 @@ final class Reversal {
   }
 
   private List<RowSelection> pickAll(String rows, int sign, List<FileSplit> splits) {
-    List<RowSelection> picked = pick(rows, "net", sign, splits);
-    if (Scans.estimate(picked).value()
+    List<RowSelection> selection = pick(rows, "net", sign, splits);
+    if (Scans.estimate(selection).value()
         != number("SELECT sum(abs(n)) FROM net WHERE sign(n) = " + sign)) {
       throw unmatched();
     }
-    return picked;
+    return selection;
   }
 
   /** For each count of this sign, so many rows with its digest. */

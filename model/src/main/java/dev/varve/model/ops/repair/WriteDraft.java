@@ -80,7 +80,7 @@ final class WriteDraft {
 
   /** Counts their splits, since only an exact count tells whether a whole file goes. */
   void remove(List<RowSelection> rows) {
-    rows.forEach(picked -> picked.split().count(progress));
+    rows.forEach(selection -> selection.split().count(progress));
     removed = rows;
   }
 

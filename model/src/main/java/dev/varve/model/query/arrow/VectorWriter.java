@@ -2,6 +2,7 @@ package dev.varve.model.query.arrow;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.varve.model.Limits;
 import dev.varve.model.api.scan.RowCursor;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -9,6 +10,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.BitVector;
@@ -30,9 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts values into vectors of the types that {@link ArrowTypes} gives. */
 public final class VectorWriter {
-  private static final int BATCH_ROWS = 4096;
-  private static final long BATCH_BYTES = 32L << 20;
-  private static final long SIZE_CHECK_ROWS = 64;
+  private static final int BATCH_ROWS = 2048;
+  private static final long BATCH_BYTES = 16L << 20;
+  private static final int BYTES_A_VALUE = 32;
 
   private VectorWriter() {}
 
@@ -47,26 +49,29 @@ public final class VectorWriter {
    * @return whether it got any row
    */
   static boolean fill(VectorSchemaRoot batch, RowCursor rows, int mostRows, long mostBytes) {
-    List<FieldVector> vectors = batch.getFieldVectors();
-    for (FieldVector vector : vectors) {
-      vector.clear();
-      vector.setInitialCapacity(mostRows);
-      vector.allocateNew();
-    }
-    int count = 0;
-    while (count < mostRows
-        && (count % SIZE_CHECK_ROWS != 0 || count == 0 || bytes(batch) < mostBytes)) {
+    List<List<@Nullable Object>> taken = new ArrayList<>();
+    for (long bytes = 0; taken.size() < mostRows && bytes < mostBytes; ) {
       List<@Nullable Object> row = rows.next();
       if (row == null) {
         break;
       }
-      for (int column = 0; column < vectors.size(); column++) {
-        write(vectors.get(column), count, row.get(column));
-      }
-      count++;
+      taken.add(row);
+      bytes += (long) BYTES_A_VALUE * row.size() + Limits.size(row);
     }
-    batch.setRowCount(count);
-    return count > 0;
+    List<FieldVector> vectors = batch.getFieldVectors();
+    for (int column = 0; column < vectors.size(); column++) {
+      FieldVector vector = vectors.get(column);
+      vector.clear();
+      vector.setInitialCapacity(Math.max(1, taken.size()));
+      vector.allocateNew();
+      if (!taken.isEmpty() && !FlatColumns.fill(vector, taken, column)) {
+        for (int row = 0; row < taken.size(); row++) {
+          write(vector, row, taken.get(row).get(column));
+        }
+      }
+    }
+    batch.setRowCount(taken.size());
+    return !taken.isEmpty();
   }
 
   static long bytes(VectorSchemaRoot batch) {

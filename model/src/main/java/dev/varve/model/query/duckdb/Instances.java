@@ -18,7 +18,7 @@ import org.slf4j.LoggerFactory;
 
 /** Starts DuckDB instances. None can load an extension. */
 public final class Instances {
-  static final String MEMORY_LIMIT = "1GB";
+  static final String MEMORY_LIMIT = "700MB";
   private static final String PAGE_MEMORY_LIMIT = "384MB";
 
   private static final Logger LOG = LoggerFactory.getLogger(Instances.class);

@@ -101,9 +101,13 @@ record ParquetRead(Path path, Footer footer, List<ColumnSource> sources, Roaring
   /** A folder named a=5 would replace the column a, and bounds that leave NaN out would hide it. */
   static String scanOf(Stream<Path> files) {
     return files
-        .map(file -> Sql.string(GLOB.matcher(file.toString()).replaceAll("[$0]")))
+        .map(file -> Sql.string(escaped(file)))
         .collect(
             joining(", ", "read_parquet([", "], hive_partitioning = false, can_have_nan = true)"));
+  }
+
+  static String escaped(Path path) {
+    return GLOB.matcher(path.toString()).replaceAll("[$0]");
   }
 
   long rows() {

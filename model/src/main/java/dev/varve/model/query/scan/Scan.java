@@ -311,7 +311,7 @@ public final class Scan {
         + ParquetRead.scanOf(branch.stream().map(index -> requireNonNull(copies.get(index)).path()))
         + (files.stream().allMatch(file -> file.skipped().isEmpty())
             ? ""
-            : " WHERE " + prefix + "(" + split + ", file_row_number) IS NOT TRUE")
+            : " WHERE " + prefix + "(" + split + ", file_row_number) IS NULL")
         + ")";
   }
 

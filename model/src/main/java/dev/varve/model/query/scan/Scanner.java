@@ -102,7 +102,15 @@ public final class Scanner {
         && folders.stream().allMatch(folder -> folder.getNameCount() > 1)) {
       folders = folders.stream().map(folder -> requireNonNull(folder.getParent())).collect(toSet());
     }
-    return new Sandbox(List.copyOf(folders), Times.UTC, false, progress);
+    // DuckDB checks a pattern, and then each file that it matches.
+    return new Sandbox(
+        folders.stream()
+            .flatMap(folder -> Stream.of(folder, Path.of(ParquetRead.escaped(folder))))
+            .distinct()
+            .toList(),
+        Times.UTC,
+        false,
+        progress);
   }
 
   /** How the engine for some work is set up. */

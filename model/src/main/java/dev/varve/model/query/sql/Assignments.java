@@ -22,19 +22,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Which of a query's columns goes into which of a table's: by position, unless it says BY NAME. */
 final class Assignments {
-  private final Token place;
+  private final Token token;
   private final Schema schema;
   private final List<Field> given;
   private final List<Field> targets;
 
   Assignments(InsertStatement statement, Schema schema, List<Field> given) {
-    this.place = statement.table();
+    this.token = statement.table();
     this.schema = schema;
     this.given = given;
     this.targets =
         statement.byName()
             ? given.stream()
-                .map(column -> SqlException.at(place, () -> schema.column(column.name())))
+                .map(column -> SqlException.at(token, () -> schema.column(column.name())))
                 .toList()
             : statement.columns().isEmpty()
                 ? schema.columns()
@@ -43,7 +43,7 @@ final class Assignments {
                     .toList();
     if (targets.size() != given.size()) {
       throw new SqlException(
-          place,
+          token,
           "The query gives "
               + Words.count(given.size(), "column")
               + " for "
@@ -154,11 +154,11 @@ final class Assignments {
   private void check(Field column) {
     int index = targets.indexOf(column);
     if (index != targets.lastIndexOf(column)) {
-      throw new SqlException(place, column.name() + " is given two values.", "Name it once.");
+      throw new SqlException(token, column.name() + " is given two values.", "Name it once.");
     }
     if (index < 0 && column.writeDefault() != null) {
       throw new SqlException(
-          place,
+          token,
           column.name()
               + " has the default "
               + column.writeDefault()
@@ -167,7 +167,7 @@ final class Assignments {
     }
     if (index >= 0 && !hasSameFields(given.get(index).type(), column.type())) {
       throw new SqlException(
-          place,
+          token,
           column.name()
               + " is of type "
               + column.type().name()

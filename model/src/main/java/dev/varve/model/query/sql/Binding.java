@@ -156,7 +156,7 @@ final class Binding {
 
   private static SqlException misplaced(Clause clause) {
     return new SqlException(
-        clause.place(),
+        clause.token(),
         "A temporal clause belongs right after the name of a table, and views, CTEs and subqueries"
             + " are not tables.",
         "Put it on the table inside.");

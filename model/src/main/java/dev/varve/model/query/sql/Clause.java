@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version an id, or as a string also a tag or a branch
  */
-record Clause(Token place, @Nullable Token branch, @Nullable Token version, @Nullable Token time) {
+record Clause(Token token, @Nullable Token branch, @Nullable Token version, @Nullable Token time) {
   private static final String EXAMPLE =
       "t VERSION AS OF 42, t TIMESTAMP AS OF '2026-03-11 09:00' or t FOR BRANCH 'dev'";
 
@@ -22,7 +22,7 @@ record Clause(Token place, @Nullable Token branch, @Nullable Token version, @Nul
       if (all != null
           && ((all.branch != null && one.branch != null) || (all.isPast() && one.isPast()))) {
         throw new SqlException(
-            one.place,
+            one.token,
             "This clause conflicts with the one before it.",
             "Give a table at most one branch, and one version or time.");
       }
@@ -30,8 +30,8 @@ record Clause(Token place, @Nullable Token branch, @Nullable Token version, @Nul
           all == null
               ? one
               : all.branch == null
-                  ? new Clause(all.place, one.branch, all.version, all.time)
-                  : new Clause(one.place, all.branch, one.version, one.time);
+                  ? new Clause(all.token, one.branch, all.version, all.time)
+                  : new Clause(one.token, all.branch, one.version, one.time);
     }
     return Optional.ofNullable(all);
   }
@@ -53,17 +53,17 @@ record Clause(Token place, @Nullable Token branch, @Nullable Token version, @Nul
   }
 
   private static Clause readOne(Tokens tokens) {
-    Token place = tokens.peek();
+    Token token = tokens.peek();
     tokens.takes("FOR");
     Token word = tokens.next();
     tokens.takes("AS", "OF");
     if (word.isAny("TIMESTAMP", "SYSTEM_TIME")) {
       tokens.takes("TIMESTAMP");
-      return new Clause(place, null, null, tokens.literal("a time in single quotes", EXAMPLE));
+      return new Clause(token, null, null, tokens.literal("a time in single quotes", EXAMPLE));
     }
     return word.is("BRANCH") || tokens.takes("BRANCH")
-        ? new Clause(place, tokens.literal("a branch in single quotes", EXAMPLE), null, null)
+        ? new Clause(token, tokens.literal("a branch in single quotes", EXAMPLE), null, null)
         : new Clause(
-            place, null, tokens.literal("a snapshot id, or a tag in single quotes", EXAMPLE), null);
+            token, null, tokens.literal("a snapshot id, or a tag in single quotes", EXAMPLE), null);
   }
 }

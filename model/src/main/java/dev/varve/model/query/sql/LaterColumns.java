@@ -32,7 +32,7 @@ final class LaterColumns {
       String name = requireNonNullElse(quoted.group(1), quoted.group(2));
       for (Scope.Source source : query.sources()) {
         Optional<String> arrival = arrival(source, name, zone);
-        Optional<Token> place =
+        Optional<Token> mention =
             query.tokens().stream()
                 .filter(
                     token ->
@@ -40,9 +40,9 @@ final class LaterColumns {
                             && token.isName()
                             && token.value().equalsIgnoreCase(name))
                 .findFirst();
-        if (arrival.isPresent() && place.isPresent()) {
+        if (arrival.isPresent() && mention.isPresent()) {
           return new SqlException(
-              place.get(),
+              mention.get(),
               source.name()
                   + " had no column "
                   + name

@@ -137,7 +137,7 @@ public final class Script {
     Token table = tokens.name("a table", ROLLBACK);
     Token branch = targetBranch(tokens);
     tokens.expect("TO", ROLLBACK);
-    Token place = tokens.peek();
+    Token token = tokens.peek();
     boolean byTime = tokens.takes("TIMESTAMP");
     if (!byTime) {
       tokens.expect("SNAPSHOT", ROLLBACK);
@@ -145,7 +145,7 @@ public final class Script {
     Token point = tokens.literal(byTime ? "a time in single quotes" : "a snapshot id", ROLLBACK);
     tokens.expectEnd(ROLLBACK);
     return new Rollback(
-        table, new Clause(place, branch, byTime ? null : point, byTime ? point : null));
+        table, new Clause(token, branch, byTime ? null : point, byTime ? point : null));
   }
 
   /** The one temporal clause that the target of a write may have. */
@@ -153,7 +153,7 @@ public final class Script {
     Optional<Clause> clause = Clause.read(tokens);
     if (clause.filter(Clause::isPast).isPresent()) {
       throw new SqlException(
-          clause.get().place(),
+          clause.get().token(),
           "A write goes to the latest state, so its target cannot have a version or a time.",
           "Leave the clause out, or name a branch: t FOR BRANCH 'dev'. To go back, use ROLLBACK"
               + " TABLE.");

@@ -62,7 +62,7 @@ public record Session(Map<String, Table> tables, SqlSettings settings, ZoneId zo
       return new Outcome.Rollback(
           table,
           SqlException.at(
-              target.place(),
+              target.token(),
               () -> RollbackRequest.to(scope.select(table, target)).on(branch).in(zone)));
     }
     InsertStatement insert = (InsertStatement) statement;

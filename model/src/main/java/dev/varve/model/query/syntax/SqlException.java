@@ -10,24 +10,24 @@ public final class SqlException extends VarveException {
   private final int start;
   private final int end;
 
-  public SqlException(Token place, String problem, String remedy) {
-    this(place, new VarveException(problem, remedy));
+  public SqlException(Token token, String problem, String remedy) {
+    this(token, new VarveException(problem, remedy));
   }
 
-  public SqlException(Token place, VarveException cause) {
+  public SqlException(Token token, VarveException cause) {
     super(cause.problem(), cause.remedy(), cause);
-    this.start = place.start();
-    this.end = place.end();
+    this.start = token.start();
+    this.end = token.end();
   }
 
   /** Gives any failure of the work this place, unless it has one. */
-  public static <T> T at(Token place, Supplier<T> work) {
+  public static <T> T at(Token token, Supplier<T> work) {
     try {
       return work.get();
     } catch (SqlException e) {
       throw e;
     } catch (VarveException e) {
-      throw new SqlException(place, e);
+      throw new SqlException(token, e);
     }
   }
 
@@ -40,7 +40,7 @@ public final class SqlException extends VarveException {
   }
 
   /** "Line 2, column 8". */
-  public String place(String script) {
+  public String lineAndColumn(String script) {
     return "Line "
         + (1 + script.substring(0, start).chars().filter(c -> c == '\n').count())
         + ", column "

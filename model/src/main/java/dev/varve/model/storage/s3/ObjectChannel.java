@@ -64,8 +64,8 @@ final class ObjectChannel implements SeekableByteChannel {
   }
 
   @Override
-  public SeekableByteChannel position(long place) {
-    position = place;
+  public SeekableByteChannel position(long offset) {
+    position = offset;
     return this;
   }
 

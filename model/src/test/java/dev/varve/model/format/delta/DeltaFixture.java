@@ -297,8 +297,8 @@ public record DeltaFixture(Path folder) implements Fixture {
   }
 
   /** Gives the file that the last commit added an inline deletion vector. */
-  public void deletePositions(int... places) throws IOException {
-    RoaringBitmap deleted = RoaringBitmap.bitmapOf(places);
+  public void deletePositions(int... positions) throws IOException {
+    RoaringBitmap deleted = RoaringBitmap.bitmapOf(positions);
     ByteBuffer vector =
         ByteBuffer.allocate(16 + deleted.serializedSizeInBytes()).order(ByteOrder.LITTLE_ENDIAN);
     int portableBitmaps = 1681511377;

@@ -10,6 +10,7 @@ import dev.varve.model.Read;
 import dev.varve.model.Scripts;
 import dev.varve.model.Times;
 import dev.varve.model.api.Tables;
+import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.scan.UnreadableColumnException;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Version;
@@ -23,8 +24,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.types.Type;
@@ -196,11 +200,30 @@ class StoredTypesTest {
   @EnumSource
   void everyReaderGivesTheRightValueOrNamesTheColumnAndItsType(Fixture.Format format)
       throws Exception {
-    List<Case> cases =
+    // DuckDB opens no file that has such a column, and so would be tried on none of the others.
+    Map<Boolean, List<Case>> byRefusal =
         CASES.stream()
             .filter(
                 one -> format != Fixture.Format.DELTA || one.type().typeId() != Type.TypeID.TIME)
-            .toList();
+            .collect(
+                Collectors.partitioningBy(
+                    one -> one.stored().matches(".*(BSON|key \\(STRING\\); } }).*")));
+    assertCases(format, root.resolve("refused"), byRefusal.get(true));
+    Path folder = assertCases(format, root.resolve("others"), byRefusal.get(false));
+    Version version = Tables.open(folder).resolve(Selector.LATEST);
+    assertThat(
+            Read.runsLeftToTheLibrary(
+                Relation.of(
+                    new dev.varve.model.types.Schema(
+                        List.of(version.schema().column("id")), Set.of()),
+                    version.splits())))
+        .isZero();
+    assertThat(Scripts.on(folder).run("SELECT count(*), max(c5) FROM t"))
+        .containsExactly("2|4000000000");
+  }
+
+  private static Path assertCases(Fixture.Format format, Path root, List<Case> cases)
+      throws Exception {
     List<Types.NestedField> columns = new ArrayList<>(List.of(optional(0, "id", type("int"))));
     cases.forEach(one -> columns.add(optional(columns.size(), "c" + columns.size(), one.type())));
     Path file =
@@ -250,8 +273,7 @@ class StoredTypesTest {
             }
           }
         });
-    assertThat(Scripts.on(folder).run("SELECT count(*), max(c5) FROM t"))
-        .containsExactly("2|4000000000");
+    return folder;
   }
 
   @ParameterizedTest

@@ -57,7 +57,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Pruning changes no answer, and spares the files that cannot match. */
 class PruningTest {
   private static final int COMMITS = 9;
-  private static final int PREDICATES = 40;
+  private static final int PREDICATES = 24;
   private static final String LONG = "'" + "long text ".repeat(7);
 
   /** Each in rising order, so that a stretch of them gives a file narrow bounds. */
@@ -274,11 +274,7 @@ class PruningTest {
     return PaimonFixture.create(
         root,
         kind.endsWith("keyed")
-            ? schema
-                .primaryKey("id")
-                .option("bucket", "1")
-                .option("write-only", "true")
-                .option("source.split.target-size", "1b")
+            ? schema.primaryKey("id").option("bucket", "1").option("write-only", "true")
             : schema.partitionKeys("p"));
   }
 

@@ -22,7 +22,7 @@ public final class NewKernelFiles extends KernelFiles {
 
   @Override
   public boolean mkdirs(String address) throws IOException {
-    Disk.createFolders(files.place(address));
+    Disk.createFolders(files.pathOf(address));
     return true;
   }
 

@@ -29,7 +29,7 @@ public interface CatalogEntry {
   Current load(@Nullable Current known);
 
   /** The file or folder at an address that the catalog gave. */
-  Path place(String location);
+  Path pathOf(String location);
 
   default Optional<Check> refusal(TableMetadata metadata) {
     return Optional.empty();

@@ -21,16 +21,16 @@ public record CatalogKeeper(
   public static TableState stateOf(
       CatalogEntry entry, CatalogEntry.Current current, Access access, Optional<String> warehouse) {
     TableMetadata metadata = current.metadata();
-    Path folder = entry.place(metadata.location());
+    Path folder = entry.pathOf(metadata.location());
     List<Path> readable =
         Stream.concat(
                 access.allowed().stream(),
-                warehouse.filter(Locations::isPlace).map(entry::place).stream())
+                warehouse.filter(Locations::isLocation).map(entry::pathOf).stream())
             .toList();
     return new TableState(
         new MetadataFolder(folder),
         new LoadedMetadata(
-            MetadataFile.named(entry.place(current.location())), metadata, current.token(), ""),
+            MetadataFile.named(entry.pathOf(current.location())), metadata, current.token(), ""),
         new CatalogKeeper(entry, current, warehouse),
         access,
         new Relocation(folder, List.of(metadata.location()), readable));

@@ -51,7 +51,7 @@ public final class FolderFileIO implements FileIO {
 
   @Override
   public void deleteFile(String location) {
-    requireNonNull(files).discard(files.place(location));
+    requireNonNull(files).discard(files.pathOf(location));
   }
 
   private record Input(String location, Path path) implements InputFile {
@@ -154,7 +154,7 @@ public final class FolderFileIO implements FileIO {
 
     @Override
     public InputFile toInputFile() {
-      return new Input(location, files.place(location));
+      return new Input(location, files.pathOf(location));
     }
   }
 }

@@ -48,7 +48,7 @@ import org.slf4j.LoggerFactory;
  * right.
  */
 final class DataFileReader {
-  /** A place in a file where reading can begin, and the number of rows before it. */
+  /** An offset in a file where reading can begin, and the number of rows before it. */
   record Start(long byteOffset, long position) {
     static final Start BEGINNING = new Start(0, 0);
   }
@@ -199,9 +199,14 @@ final class DataFileReader {
   private CloseableIterator<Record> read(
       FileScanTask task, Schema projection, Map<Integer, Object> constants, Start start) {
     InputFile file = state.io().newInputFile(task.file().location());
+    if (task.file().format() == FileFormat.ORC) {
+      CloseableIterable<Record> records = OrcBatches.read(file, projection, constants, nameMapping);
+      return new OwnedIterator(records, records.iterator());
+    }
     ReadBuilder<Record, Object> builder =
         FormatModelRegistry.readBuilder(task.file().format(), Record.class, file);
     builder.project(projection).idToConstant(constants);
+
     if (nameMapping != null) {
       builder.withNameMapping(nameMapping);
     }

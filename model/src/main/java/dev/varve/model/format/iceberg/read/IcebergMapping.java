@@ -34,7 +34,7 @@ record IcebergMapping(
         schema, constants, hasIds, hasIds || mapping == null ? null : mapping.asMappedFields());
   }
 
-  /** With neither ids nor a mapping, the library takes a column's place for its id. */
+  /** With neither ids nor a mapping, the library takes a column's index for its id. */
   @Override
   public Optional<Type> find(Field field, GroupType stored) {
     MappedFields mapped = names;

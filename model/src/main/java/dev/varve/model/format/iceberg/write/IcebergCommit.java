@@ -75,7 +75,7 @@ final class IcebergCommit {
       return start();
     }
     String list = base.location() + "/metadata/varve-" + UUID.randomUUID() + ".avro";
-    standIns.add(files.place(list));
+    standIns.add(files.pathOf(list));
     ManifestCounts.writeComplete(parent, new FolderFileIO(files), list);
     ObjectNode json = MetadataTimes.json(start());
     json.path("snapshots")

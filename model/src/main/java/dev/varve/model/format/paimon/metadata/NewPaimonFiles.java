@@ -66,14 +66,14 @@ public final class NewPaimonFiles extends PaimonFiles {
 
   @Override
   public boolean mkdirs(Path path) throws IOException {
-    Disk.createFolders(place(path));
+    Disk.createFolders(pathOf(path));
     return true;
   }
 
   @Override
   public boolean delete(Path path, boolean recursive) {
-    files.discard(place(path));
-    return Files.notExists(place(path));
+    files.discard(pathOf(path));
+    return Files.notExists(pathOf(path));
   }
 
   /** How the library writes a schema. Its own way is a rename, which two writers can both win. */
@@ -81,7 +81,7 @@ public final class NewPaimonFiles extends PaimonFiles {
   public boolean tryToWriteAtomic(Path path, String content) throws IOException {
     mkdirs(path.getParent());
     try {
-      CommitFile.publish(place(path), content.getBytes(UTF_8), null);
+      CommitFile.publish(pathOf(path), content.getBytes(UTF_8), null);
       return true;
     } catch (TableMovedException taken) {
       return false;
@@ -94,10 +94,10 @@ public final class NewPaimonFiles extends PaimonFiles {
     if (!tryToWriteAtomic(path, content)) {
       throw new FileAlreadyExistsException(path.toString());
     }
-    files.adopt(place(path));
+    files.adopt(pathOf(path));
   }
 
-  private java.nio.file.Path place(Path path) {
-    return files.place(path.toString());
+  private java.nio.file.Path pathOf(Path path) {
+    return files.pathOf(path.toString());
   }
 }

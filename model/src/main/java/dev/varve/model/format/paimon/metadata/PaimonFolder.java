@@ -94,9 +94,19 @@ public record PaimonFolder(Path path, Access access, AppendedFiles appended) {
     return new org.apache.paimon.fs.Path(path.toUri());
   }
 
+  /**
+   * The library packs neighbouring files into one split and then merges them all. With the least
+   * target size it merges only those whose keys overlap.
+   */
   public FileStoreTable forReading(String branch, TableSchema schema) {
     return table(
-        new PaimonFiles(relocation()), branch, schema, Map.of(), CatalogEnvironment.empty());
+        new PaimonFiles(relocation()),
+        branch,
+        schema,
+        schema.primaryKeys().isEmpty()
+            ? Map.of()
+            : Map.of(CoreOptions.SOURCE_SPLIT_TARGET_SIZE.key(), "1b"),
+        CatalogEnvironment.empty());
   }
 
   public FileStoreTable table(

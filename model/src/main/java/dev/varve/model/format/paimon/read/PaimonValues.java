@@ -85,8 +85,8 @@ record PaimonValues(FileIO io, boolean textAsBytes) {
     if (blob instanceof BlobData) {
       return blob.toData();
     }
-    BlobDescriptor place = blob.toDescriptor();
-    return Blob.fromFile(io, place.uri(), place.offset(), place.length()).toData();
+    BlobDescriptor descriptor = blob.toDescriptor();
+    return Blob.fromFile(io, descriptor.uri(), descriptor.offset(), descriptor.length()).toData();
   }
 
   private List<@Nullable Object> list(DataType element, InternalArray array) {

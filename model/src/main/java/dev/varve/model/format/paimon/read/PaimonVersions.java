@@ -25,6 +25,7 @@ import dev.varve.model.format.paimon.metadata.BranchLoader;
 import dev.varve.model.format.paimon.metadata.PaimonFolder;
 import dev.varve.model.format.paimon.metadata.PaimonHistory;
 import dev.varve.model.format.paimon.metadata.PaimonSchemas;
+import dev.varve.model.net.Concurrently;
 import dev.varve.model.net.RemoteException;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.StateToken;
@@ -32,11 +33,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.apache.paimon.schema.TableSchema;
 
@@ -211,25 +212,27 @@ public final class PaimonVersions implements ReadableTable {
 
   @Override
   public Map<SnapshotId, List<FileSplit>> appends(List<Snapshot> snapshots, Progress progress) {
-    Map<List<Object>, PaimonContents> bySchema = new HashMap<>();
-    Map<SnapshotId, List<FileSplit>> appends = new HashMap<>();
-    for (Snapshot snapshot : snapshots) {
-      progress.check();
-      Branch branch = branch(snapshot.id().scope());
-      org.apache.paimon.Snapshot commit = branch.snapshot(snapshot.id().number());
-      try {
-        bySchema
-            .computeIfAbsent(
-                List.of(branch.name(), commit.schemaId()),
-                unused ->
-                    new PaimonContents(
-                        folder, branch.name(), commit, branch.schema(commit.schemaId())))
-            .appended(commit)
-            .ifPresent(splits -> appends.put(snapshot.id(), splits));
-      } catch (VarveException failsAgainWhenPlannedWhole) {
-        RemoteException.rethrowIfBehind(failsAgainWhenPlannedWhole);
-      }
-    }
+    Map<List<Object>, PaimonContents> bySchema = new ConcurrentHashMap<>();
+    Map<SnapshotId, List<FileSplit>> appends = new ConcurrentHashMap<>();
+    Concurrently.forEach(
+        snapshots,
+        snapshot -> {
+          progress.check();
+          Branch branch = branch(snapshot.id().scope());
+          org.apache.paimon.Snapshot commit = branch.snapshot(snapshot.id().number());
+          try {
+            bySchema
+                .computeIfAbsent(
+                    List.of(branch.name(), commit.schemaId()),
+                    unused ->
+                        new PaimonContents(
+                            folder, branch.name(), commit, branch.schema(commit.schemaId())))
+                .appended(commit)
+                .ifPresent(splits -> appends.put(snapshot.id(), splits));
+          } catch (VarveException failsAgainWhenPlannedWhole) {
+            RemoteException.rethrowIfBehind(failsAgainWhenPlannedWhole);
+          }
+        });
     return appends;
   }
 }

@@ -147,17 +147,17 @@ final class SplitReader {
   synchronized RoaringBitmap deletedPositions() {
     if (deletedPositions == null) {
       requireWhole();
-      RoaringBitmap places = new RoaringBitmap();
+      RoaringBitmap positions = new RoaringBitmap();
       for (DeletionFile vector :
           split.deletionFiles().orElse(List.of()).stream().filter(Objects::nonNull).toList()) {
         try {
           DeletionVector.read(table.fileIO(), vector)
-              .forEachDeletedPosition(place -> places.add(Math.toIntExact(place)));
+              .forEachDeletedPosition(position -> positions.add(Math.toIntExact(position)));
         } catch (IOException | RuntimeException e) {
           throw unreadable(e);
         }
       }
-      deletedPositions = places;
+      deletedPositions = positions;
     }
     return deletedPositions;
   }

@@ -29,7 +29,7 @@ public record RollbackEnding(PaimonVersions table, PaimonFolder folder) {
   }
 
   List<MaintenanceStep> unfinished(Collection<Branch> branches) {
-    List<MaintenanceStep> chores = new ArrayList<>();
+    List<MaintenanceStep> steps = new ArrayList<>();
     for (Branch branch : branches) {
       for (Branch.Stored stored : branch.live().values()) {
         Snapshot rollback = stored.snapshot();
@@ -42,7 +42,7 @@ public record RollbackEnding(PaimonVersions table, PaimonFolder folder) {
                 ? "restoring the schema"
                 : guardMissing ? "setting its second guard tag" : null;
         if (missing != null) {
-          chores.add(
+          steps.add(
               new MaintenanceStep(
                   branch.name(),
                   "The rollback in snapshot "
@@ -56,7 +56,7 @@ public record RollbackEnding(PaimonVersions table, PaimonFolder folder) {
         }
       }
     }
-    return chores;
+    return steps;
   }
 
   private void finish(Branch branch, Snapshot rollback) {

@@ -17,14 +17,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * What more there is to say or to offer when a table cannot be read or written as it was opened.
  */
-public final class Trouble {
+public final class Recovery {
   private final OpenTable table;
   private final Job searching;
   private @Nullable VarveException failure;
   private @Nullable NearbyCatalog nearbyCatalog;
   private String affected = "";
 
-  Trouble(OpenTable table, Context context) {
+  Recovery(OpenTable table, Context context) {
     this.table = table;
     this.searching = context.newJob();
     table.grid().changed().listen(this::follow);

@@ -16,7 +16,7 @@ import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
-class TroubleTest extends WindowTest {
+class RecoveryTest extends WindowTest {
   @Test
   void aDamagedOrVanishedTableSaysSoAndTheOthersGoOn() throws IOException {
     PaimonFixture damaged = PaimonFixture.create(folder.resolve("a"));

@@ -9,28 +9,28 @@ import java.util.Optional;
 import javafx.beans.value.ObservableValue;
 
 /** Writes a confirmed chore in the background, through the journal, and closes its sheet. */
-final class ChoreRunner {
+final class MaintenanceRunner {
   private final TableInfo table;
   private final Runnable closed;
   private final Context context;
   private final Job job;
 
-  ChoreRunner(TableInfo table, Runnable closed, Context context) {
+  MaintenanceRunner(TableInfo table, Runnable closed, Context context) {
     this.table = table;
     this.closed = closed;
     this.context = context;
     this.job = context.newJob();
   }
 
-  ObservableValue<Boolean> blocked(Optional<MaintenanceStep> chore) {
-    return job.running().map(running -> running || chore.isEmpty());
+  ObservableValue<Boolean> blocked(Optional<MaintenanceStep> step) {
+    return job.running().map(running -> running || step.isEmpty());
   }
 
-  void run(MaintenanceStep chore, String action) {
+  void run(MaintenanceStep step, String action) {
     if (!job.isRunning()) {
       job.start(
           progress -> {
-            context.journal().run(table, chore.branch(), action, chore.write());
+            context.journal().run(table, step.branch(), action, step.write());
             return Texts.of("upkeep.done");
           },
           done -> end(() -> context.tell(done)),

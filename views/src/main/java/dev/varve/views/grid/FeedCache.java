@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The feeds of states that were seen or that lie ahead, so that a step to one shows its rows at
  * once.
  */
-final class RestingFeeds {
+final class FeedCache {
   private static final int MOST_FEEDS = 24;
   private static final int FEWEST_FEEDS = 4;
   private static final int MOST_SPLITS = 40_000;
@@ -30,7 +30,7 @@ final class RestingFeeds {
   private final Deque<GridViewModel.State> ahead = new ArrayDeque<>();
   private @Nullable RowFeed loading;
 
-  RestingFeeds(Tasks tasks) {
+  FeedCache(Tasks tasks) {
     this.tasks = tasks;
   }
 

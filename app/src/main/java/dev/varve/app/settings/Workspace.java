@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  *     none
  * @param columnWidths those that the user set, by address and field id, the latest table last
  */
-public record Desk(
-    Desk.@Nullable Frame frame,
+public record Workspace(
+    Workspace.@Nullable Frame frame,
     List<String> open,
     String current,
     Map<String, Map<Integer, Double>> columnWidths) {
@@ -24,7 +24,7 @@ public record Desk(
   public record Frame(double x, double y, double width, double height, boolean maximized) {}
 
   /** This one, with the widths that another running copy has saved for other tables. */
-  Desk after(Desk earlier) {
+  Workspace after(Workspace earlier) {
     Map<String, Map<Integer, Double>> widths = new LinkedHashMap<>(earlier.columnWidths);
     widths.keySet().removeAll(columnWidths.keySet());
     widths.putAll(columnWidths);
@@ -36,6 +36,6 @@ public record Desk(
                 widths.keySet().stream()
                     .limit(Math.max(0, widths.size() - MOST_TABLES_WITH_WIDTHS))
                     .toList()));
-    return new Desk(frame, open, current, widths);
+    return new Workspace(frame, open, current, widths);
   }
 }

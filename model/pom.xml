@@ -38,6 +38,27 @@
       <artifactId>iceberg-orc</artifactId>
       <version>${iceberg.version}</version>
     </dependency>
+    <!-- As iceberg-orc has it, which asks for it only at run time. -->
+    <dependency>
+      <groupId>org.apache.orc</groupId>
+      <artifactId>orc-core</artifactId>
+      <version>1.9.9</version>
+      <classifier>nohive</classifier>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.hadoop</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>com.google.protobuf</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.jetbrains</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <!-- 2.1.0 cannot read the ORC manifests of older tables. -->
     <dependency>
       <groupId>org.apache.paimon</groupId>

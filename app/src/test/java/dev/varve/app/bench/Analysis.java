@@ -20,7 +20,9 @@ import dev.varve.model.types.Sql;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** SQL, exports and Find when over one table, beside DuckDB on its bare files. */
 final class Analysis {
@@ -77,8 +79,9 @@ final class Analysis {
                   : " (FORMAT parquet, COMPRESSION zstd)"));
     }
     // Once on their own, since the yardstick has no limit on memory.
+    Map<String, Double> alone = new HashMap<>();
     for (Yardstick work : yardsticks) {
-      work.own().run();
+      alone.put(work.measure(), Timings.of(1, work.own()).median());
     }
     Timings.reportMemory(name);
     try (BareDuckDb duck = new BareDuckDb()) {
@@ -89,8 +92,7 @@ final class Analysis {
         double[] times =
             work.runs() == 1
                 ? new double[] {
-                  Timings.of(1, work.own()).median(),
-                  Timings.of(1, () -> duck.run(work.bare())).median()
+                  alone.get(work.measure()), Timings.of(1, () -> duck.run(work.bare())).median()
                 }
                 : Timings.inTurn(work.runs(), work.own(), () -> duck.run(work.bare()));
         Timings.report(

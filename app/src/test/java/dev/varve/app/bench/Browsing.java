@@ -5,12 +5,8 @@ import dev.varve.model.Read;
 import dev.varve.model.api.scan.Count;
 import dev.varve.model.api.scan.Footer;
 import dev.varve.model.api.scan.Scans;
-import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Version;
-import dev.varve.model.query.rows.Filter;
 import dev.varve.model.query.rows.Pager;
-import dev.varve.model.query.rows.Query;
-import dev.varve.model.query.rows.Rows;
 import dev.varve.model.query.rows.SortKey;
 import dev.varve.model.types.Schema;
 import dev.varve.views.grid.GridViewModel;
@@ -177,21 +173,11 @@ final class Browsing {
   private void queries() throws Exception {
     Schema schema = grid.schema();
     List<SortKey> byAmount = List.of(new SortKey(schema.column("amount").id(), true));
-    query(
-        "filter",
-        () -> grid.query().filterBy(FILTER),
-        grid::isFiltered,
-        "WHERE " + FILTER,
-        Query.all(schema).where(Filter.parse(FILTER, schema)));
-    query(
-        "sort",
-        () -> grid.query().sortBy(byAmount),
-        () -> true,
-        "ORDER BY amount DESC",
-        Query.all(schema).orderBy(byAmount));
+    query("filter", () -> grid.query().filterBy(FILTER), grid::isFiltered, "WHERE " + FILTER);
+    query("sort", () -> grid.query().sortBy(byAmount), () -> true, "ORDER BY amount DESC");
   }
 
-  private void query(String kind, Runnable ask, BooleanSupplier asked, String clause, Query query)
+  private void query(String kind, Runnable ask, BooleanSupplier asked, String clause)
       throws Exception {
     Timings first = new Timings();
     Timings placeholders = new Timings();
@@ -205,11 +191,10 @@ final class Browsing {
               .paintedNanos());
       clear();
     }
-    window.unwatched(() -> reportBeside(kind, first, placeholders, clause, query));
+    window.unwatched(() -> reportBeside(kind, first, placeholders, clause));
   }
 
-  private void reportBeside(
-      String kind, Timings first, Timings placeholders, String clause, Query query)
+  private void reportBeside(String kind, Timings first, Timings placeholders, String clause)
       throws Exception {
     try (BareDuckDb duck = new BareDuckDb()) {
       Timings bare =
@@ -226,26 +211,11 @@ final class Browsing {
       Timings.report(
           name,
           kind + ", first page",
-          "%.0f ms (placeholders %.0f); DuckDB %.0f; the format's reader %.0f",
+          "%.0f ms (placeholders %.0f); DuckDB %.0f",
           first.median(),
           placeholders.median(),
-          bare.median(),
-          byLibrary(query));
+          bare.median());
     }
-  }
-
-  /** For a sort it reads only the key, which flatters it. */
-  private double byLibrary(Query query) throws Exception {
-    Version version = table.table().resolve(Selector.LATEST);
-    Query needed =
-        query.sort().isEmpty() ? query : query.select(List.of(version.schema().column("amount")));
-    return Timings.of(
-            1,
-            () ->
-                Read.all(
-                    Rows.stream(
-                        Read.byLibrary(version), needed, 0, Pager.PAGE_ROWS, new Progress())))
-        .median();
   }
 
   private void merge() throws Exception {

@@ -112,17 +112,22 @@ record Shapes(Lake lake) {
             .median());
   }
 
-  /** Each run opens the table anew, so that deletes are matched every time. */
+  /** Deletes are matched by the first query on a table, and not again. */
   void oddFiles() throws Exception {
     for (String name : List.of("iceberg-equality", "iceberg-no-ids", "iceberg-[1]")) {
-      double[] times = Timings.inTurn(RUNS, groupBy(name), groupBy("iceberg"));
+      Table open = Tables.open(lake.table(name));
+      double[] times =
+          Timings.inTurn(
+              RUNS, groupBy(name), () -> Analysis.sql(open, Analysis.GROUP_BY), groupBy("iceberg"));
       Timings.report(
           name,
           "group-by",
-          "%.0f ms; a plain table %.0f (%.2f×)",
+          "%.0f ms; again %.0f; a plain table %.0f (%.2f×; %.2f×)",
           times[0],
           times[1],
-          times[0] / times[1]);
+          times[2],
+          times[0] / times[2],
+          times[1] / times[2]);
     }
   }
 
@@ -134,7 +139,7 @@ record Shapes(Lake lake) {
           Stream.of("store", "amount", "country").map(head.schema()::column).toList();
       double[] times =
           Timings.inTurn(
-              RUNS,
+              1,
               groupBy(name),
               () -> Scans.open(head.splits(), columns, 0, new Progress()).drain(row -> {}));
       Timings.report(

@@ -158,12 +158,12 @@ final class RowFeed {
    * @param column its index in the schema
    */
   boolean has(long row, int column) {
-    Page page = pages.get(placeOf(row, column));
+    Page page = pages.get(keyOf(row, column));
     return page != null && row % Pager.PAGE_ROWS < page.rowCount();
   }
 
   @Nullable Object value(long row, int column) {
-    return requireNonNull(pages.get(placeOf(row, column)))
+    return requireNonNull(pages.get(keyOf(row, column)))
         .value((int) (row % Pager.PAGE_ROWS), column % blockColumns);
   }
 
@@ -191,7 +191,7 @@ final class RowFeed {
     source = null;
   }
 
-  private PageKey placeOf(long row, int column) {
+  private PageKey keyOf(long row, int column) {
     return new PageKey(row / Pager.PAGE_ROWS, column / blockColumns);
   }
 

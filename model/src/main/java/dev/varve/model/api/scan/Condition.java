@@ -9,15 +9,22 @@ import java.util.function.Function;
  * number.
  */
 public sealed interface Condition {
-  Condition ALWAYS = new And(List.of());
-  Condition NEVER = new Or(List.of());
+  static Condition always() {
+    return new And(List.of());
+  }
+
+  static Condition never() {
+    return new Or(List.of());
+  }
 
   /** False only if no row within these bounds can meet it. */
   boolean mayHold(Function<Field, Bounds> bounds);
 
   /** Those splits that can hold such a row. It reads their statistics, and no data. */
   default <S extends FileSplit> List<S> prune(List<S> splits) {
-    return equals(ALWAYS) ? splits : splits.stream().filter(split -> split.mayHold(this)).toList();
+    return equals(always())
+        ? splits
+        : splits.stream().filter(split -> split.mayHold(this)).toList();
   }
 
   /** From one value to another, both included. */

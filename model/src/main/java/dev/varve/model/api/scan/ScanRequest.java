@@ -11,7 +11,7 @@ import java.util.List;
  */
 public record ScanRequest(List<Field> columns, Condition condition, boolean rowIds) {
   public static ScanRequest of(List<Field> columns) {
-    return new ScanRequest(columns, Condition.ALWAYS, false);
+    return new ScanRequest(columns, Condition.always(), false);
   }
 
   public ScanRequest where(Condition other) {

@@ -19,7 +19,6 @@ import dev.varve.model.types.Sql;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +55,7 @@ record KeyLookup(Schema keySchema, List<@Nullable Object> values, Progress progr
       }
     }
     List<FileSplit> candidates = new Condition.And(conditions).prune(splits);
-    Map<FileSplit, RowSelection> found = new IdentityHashMap<>();
+    IdentityHashMap<FileSplit, RowSelection> found = new IdentityHashMap<>();
     Scanner.over(candidates, progress)
         .run(
             scanner ->

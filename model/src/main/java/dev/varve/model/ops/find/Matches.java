@@ -89,7 +89,7 @@ public final class Matches extends Measure {
     Filter local = filter.under(schema);
     List<Field> columns = schema.columns(local.columnIds());
     List<FileSplit> candidates = local.condition(schema, zone, progress).prune(splits);
-    Map<FileSplit, Long> counts = new IdentityHashMap<>();
+    IdentityHashMap<FileSplit, Long> counts = new IdentityHashMap<>();
     Scanner.over(candidates, progress)
         .in(zone)
         .run(

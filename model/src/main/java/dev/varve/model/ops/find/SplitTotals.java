@@ -71,7 +71,7 @@ final class SplitTotals<V> {
         byTypes.computeIfAbsent(
             columns.stream().map(column -> List.of(column.id(), column.type())).toList(),
             unused -> new HashMap<>());
-    Map<FileSplit, String> identities = new IdentityHashMap<>();
+    IdentityHashMap<FileSplit, String> identities = new IdentityHashMap<>();
     Map<String, FileSplit> fresh = new LinkedHashMap<>();
     for (Step step : steps) {
       for (FileSplit split : step.splits()) {

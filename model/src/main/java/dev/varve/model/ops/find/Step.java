@@ -21,7 +21,7 @@ record Step(SnapshotId id, Schema schema, @Nullable SnapshotId base, List<FileSp
    */
   static Map<Schema, List<Step>> bySchema(List<Step> steps) {
     Map<Schema, List<Step>> groups = new LinkedHashMap<>();
-    Map<Schema, List<Step>> byObject = new IdentityHashMap<>();
+    IdentityHashMap<Schema, List<Step>> byObject = new IdentityHashMap<>();
     for (Step step : steps) {
       byObject
           .computeIfAbsent(

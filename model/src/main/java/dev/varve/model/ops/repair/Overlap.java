@@ -130,13 +130,13 @@ final class Overlap {
     Object greatest = figures.get(3);
     if (!Bounds.exist(column.type())
         || (greatest instanceof Number number && Double.isNaN(number.doubleValue()))) {
-      return Condition.ALWAYS;
+      return Condition.always();
     }
     return new Condition.Or(
         List.of(
-            Objects.equals(figures.get(1), 0L) ? Condition.NEVER : new Condition.IsNull(column),
+            Objects.equals(figures.get(1), 0L) ? Condition.never() : new Condition.IsNull(column),
             least == null || greatest == null
-                ? Condition.NEVER
+                ? Condition.never()
                 : Condition.between(column, least, greatest)));
   }
 

@@ -41,7 +41,6 @@ import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -223,7 +222,7 @@ final class WriteDraft {
   /** Among the rows that the table would hold, if it merged none. */
   private long repeatedKeys() {
     List<Field> key = head.schema().columns(head.schema().keyIds());
-    Map<FileSplit, FileSplit> rest = new IdentityHashMap<>();
+    IdentityHashMap<FileSplit, FileSplit> rest = new IdentityHashMap<>();
     removed.forEach(going -> rest.put(going.split(), going.rest(progress)));
     List<FileSplit> staying =
         head.splits().stream().map(split -> rest.getOrDefault(split, split)).toList();

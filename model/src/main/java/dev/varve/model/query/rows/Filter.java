@@ -81,13 +81,13 @@ public final class Filter {
   public Condition condition(Schema schema, ZoneId zone, Progress progress) {
     List<Field> columns = schema.columns(columnIds());
     if (columns.isEmpty()) {
-      return Condition.ALWAYS;
+      return Condition.always();
     }
     try (Engine engine = Engine.forPlanning(zone, progress)) {
       engine.declare("t", columns, Sql.names(schema, columns));
       return QueryPlan.of(engine, "SELECT 1 FROM t WHERE " + sql())
           .map(plan -> plan.request("t", columns).condition())
-          .orElse(Condition.ALWAYS);
+          .orElse(Condition.always());
     }
   }
 

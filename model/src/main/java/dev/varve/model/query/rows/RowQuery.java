@@ -48,7 +48,7 @@ final class RowQuery {
             ScanRequest.of(schema.columns(query.neededIds()))
                 .where(
                     filter == null
-                        ? Condition.ALWAYS
+                        ? Condition.always()
                         : filter.condition(schema, query.zone(), progress)));
   }
 

@@ -60,7 +60,7 @@ final class EqualityDeletes {
 
   /** What stays unresolved is left to the format's reader. */
   static void resolve(List<? extends Split> splits, Progress progress) {
-    Map<SplitSource.Parquet, List<Deletes.Equality>> pending = new IdentityHashMap<>();
+    IdentityHashMap<SplitSource.Parquet, List<Deletes.Equality>> pending = new IdentityHashMap<>();
     for (Split split : splits) {
       if (ParquetRead.sourceOf(split) instanceof SplitSource.Parquet file) {
         List<Deletes.Equality> deletes = file.deletes().unresolved();
@@ -81,7 +81,7 @@ final class EqualityDeletes {
                     byKey
                         .computeIfAbsent(some.key(), unused -> new IdentityHashMap<>())
                         .put(file, some.files())));
-    Map<SplitSource.Parquet, RoaringBitmap> matched = new IdentityHashMap<>();
+    IdentityHashMap<SplitSource.Parquet, RoaringBitmap> matched = new IdentityHashMap<>();
     pending.keySet().forEach(file -> matched.put(file, new RoaringBitmap()));
     try {
       byKey.forEach((key, files) -> match(key, files, matched, progress));
@@ -95,11 +95,11 @@ final class EqualityDeletes {
   private static void match(
       List<Field> key,
       Map<SplitSource.Parquet, List<Split>> deletesByFile,
-      Map<SplitSource.Parquet, RoaringBitmap> matched,
+      IdentityHashMap<SplitSource.Parquet, RoaringBitmap> matched,
       Progress progress) {
     List<Undeleted> data = new ArrayList<>();
     List<Split> deletes = new ArrayList<>();
-    Map<Split, Integer> numbers = new IdentityHashMap<>();
+    IdentityHashMap<Split, Integer> numbers = new IdentityHashMap<>();
     List<RoaringBitmap> applying = new ArrayList<>();
     deletesByFile.forEach(
         (file, own) -> {

@@ -16,7 +16,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
@@ -58,7 +57,7 @@ public final class QueryPlan {
    * @param table as it was {@link Engine#declare declared}, with these columns
    */
   public ScanRequest request(String table, List<Field> columns) {
-    SortedSet<Integer> used = new TreeSet<>();
+    Set<Integer> used = new TreeSet<>();
     List<Condition> conditions = new ArrayList<>();
     for (JsonNode scan : scansByTable.getOrDefault(Engine.tableBehind(table), List.of())) {
       // Row numbers and the like have indexes past any column's.

@@ -46,12 +46,12 @@ record TableFilters(Field column) {
 
   Condition translate(JsonNode filter) {
     if (!Bounds.exist(column.type())) {
-      return Condition.ALWAYS;
+      return Condition.always();
     }
     return switch (filter.path("filter_type").asText().replace("LEGACY_", "")) {
       case "CONJUNCTION_AND" -> new Condition.And(children(filter));
       case "CONJUNCTION_OR" ->
-          children(filter).isEmpty() ? Condition.ALWAYS : new Condition.Or(children(filter));
+          children(filter).isEmpty() ? Condition.always() : new Condition.Or(children(filter));
       case "OPTIONAL_FILTER" -> translate(filter.path("child_filter"));
       case "IS_NULL" -> new Condition.IsNull(column);
       case "IS_NOT_NULL" -> new Condition.NotNull(column);
@@ -62,8 +62,8 @@ record TableFilters(Field column) {
                   operator ->
                       value(filter.path("constant"))
                           .map(value -> new Condition.Comparison(column, operator, value)))
-              .orElse(Condition.ALWAYS);
-      default -> Condition.ALWAYS;
+              .orElse(Condition.always());
+      default -> Condition.always();
     };
   }
 
@@ -79,7 +79,7 @@ record TableFilters(Field column) {
             .sorted(ColumnStats::compare)
             .toList();
     if (values.isEmpty() || values.size() < constants.size()) {
-      return Condition.ALWAYS;
+      return Condition.always();
     }
     return values.size() > MOST_VALUES
         ? Condition.between(column, values.get(0), values.get(values.size() - 1))

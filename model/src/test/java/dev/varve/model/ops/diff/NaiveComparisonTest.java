@@ -71,7 +71,6 @@ class NaiveComparisonTest {
     }
     Field id = versions.get(0).schema().column("id");
     Field name = versions.get(0).schema().column("name");
-    Progress progress = new Progress();
     Function<Version, List<Integer>> ids =
         version -> Read.rows(version).stream().map(row -> (Integer) row.get(0)).toList();
     assertTrace(

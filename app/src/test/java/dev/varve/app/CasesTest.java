@@ -5,13 +5,18 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.varve.model.Progress;
 import dev.varve.model.Read;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.Tables;
+import dev.varve.model.api.scan.ColumnStats;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Version;
+import dev.varve.model.query.rows.Filter;
 import dev.varve.model.query.rows.Query;
+import dev.varve.model.query.rows.Rows;
 import dev.varve.model.types.Field;
+import dev.varve.model.types.Sql;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -71,6 +76,27 @@ class CasesTest {
       assertThat(Read.lines(latest, query))
           .as(column.name())
           .isEqualTo(Read.lines(Read.byLibrary(latest), query));
+    }
+    for (Field column :
+        latest.schema().columns().stream()
+            .filter(column -> ColumnStats.hasRange(column.type()))
+            .limit(3)
+            .toList()) {
+      Query query = Query.all(latest.schema()).select(List.of(column));
+      Object value =
+          Read.all(Rows.stream(latest, query, 0, 1, new Progress())).stream()
+              .findFirst()
+              .map(row -> row.get(0))
+              .orElse(null);
+      String name = Sql.name(Sql.names(latest.schema(), List.of(column)).get(0));
+      Query filtered =
+          query.where(
+              Filter.parse(
+                  name + (value == null ? " IS NULL" : " = " + Sql.literal(column.type(), value)),
+                  latest.schema()));
+      assertThat(Read.lines(latest, filtered))
+          .as(filtered.filter().text())
+          .isEqualTo(Read.lines(Read.byLibrary(latest), filtered));
     }
     assertThat(Read.fingerprint(table)).isEqualTo(untouched);
 

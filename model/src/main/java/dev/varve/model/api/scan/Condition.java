@@ -1,7 +1,9 @@
 package dev.varve.model.api.scan;
 
+import dev.varve.model.net.RemoteException;
 import dev.varve.model.types.Field;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.Function;
 
 /**
@@ -22,9 +24,18 @@ public sealed interface Condition {
 
   /** Those splits that can hold such a row. It reads their statistics, and no data. */
   default <S extends FileSplit> List<S> prune(List<S> splits) {
-    return equals(always())
-        ? splits
-        : splits.stream().filter(split -> split.mayHold(this)).toList();
+    return equals(always()) ? splits : splits.stream().filter(this::mayHoldIn).toList();
+  }
+
+  private boolean mayHoldIn(FileSplit split) {
+    try {
+      return split.mayHold(this);
+    } catch (CancellationException e) {
+      throw e;
+    } catch (RuntimeException unreadableStatistics) {
+      RemoteException.rethrowIfBehind(unreadableStatistics);
+      return true;
+    }
   }
 
   /** From one value to another, both included. */

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 
 /** The fields of {@link CsvWriter} as SQL, so that DuckDB writes the same file. */
 record CsvInSql(boolean forSpreadsheets) {
-  private static final String FAR_YEAR = "error('a year outside 1 to 9999')";
+  private static final String GIVE_UP = "error('a value that only Java spells rightly')";
 
   /**
    * Empty if a column's type has no spelling here, or DuckDB would change a heading.
@@ -70,8 +70,7 @@ record CsvInSql(boolean forSpreadsheets) {
           case BOOLEAN, INT, LONG, UUID -> value;
           case DOUBLE -> floating(value);
           case STRING -> text(value);
-          case DATE ->
-              "CASE WHEN " + isFar(value) + " THEN " + FAR_YEAR + " ELSE " + value + " END";
+          case DATE -> "CASE WHEN " + isFar(value) + " THEN " + GIVE_UP + " ELSE " + value + " END";
           case BINARY ->
               "CASE WHEN octet_length("
                   + value
@@ -110,7 +109,10 @@ record CsvInSql(boolean forSpreadsheets) {
         + " END";
   }
 
-  /** Java writes 1.0E7 and 1.0E-4, where DuckDB has the same digits as 10000000.0 and 0.0001. */
+  /**
+   * Java writes 1.0E7 and 1.0E-4, where DuckDB has the same digits as 10000000.0 and 0.0001. It
+   * prints some powers of two wrongly, such as 2^81, so each text is read back.
+   */
   private static String floating(String value) {
     String text = "abs(" + value + ")::VARCHAR";
     String mantissa = "split_part(" + text + ", 'e', 1)";
@@ -127,7 +129,17 @@ record CsvInSql(boolean forSpreadsheets) {
             + padded
             + ", '0'))";
     String sign = "CASE WHEN " + value + " < 0 THEN '-' ELSE '' END";
-    return "CASE WHEN (abs("
+    return "CASE WHEN TRY_CAST("
+        + value
+        + "::VARCHAR AS DOUBLE) IS DISTINCT FROM "
+        + value
+        + " OR ("
+        + value
+        + " <> 0 AND abs("
+        + value
+        + ") < 1e-307) THEN "
+        + GIVE_UP
+        + " WHEN (abs("
         + value
         + ") >= 0.001 AND abs("
         + value
@@ -158,7 +170,7 @@ record CsvInSql(boolean forSpreadsheets) {
     return "CASE WHEN "
         + isFar(value)
         + " THEN "
-        + FAR_YEAR
+        + GIVE_UP
         + " WHEN epoch_us("
         + value
         + ") % 1000000 = 0 THEN "

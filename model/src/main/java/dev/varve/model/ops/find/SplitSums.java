@@ -76,7 +76,8 @@ final class SplitSums {
         + ", sum(m)::VARCHAR, bool_and(m / 1e6 = v AND abs(v) < 1e9) FROM (SELECT *, TRY_CAST(v *"
         + " 1e6 AS BIGINT) AS m FROM "
         + (type.is(DataType.Kind.FLOAT)
-            ? "(SELECT * REPLACE (v::VARCHAR::DOUBLE AS v) FROM t)"
+            ? "(SELECT * REPLACE (CASE WHEN abs(v) < 1e9 AND TRY_CAST(v::VARCHAR AS FLOAT) = v THEN"
+                + " v::VARCHAR::DOUBLE WHEN v IS NOT NULL THEN 'NaN' END AS v) FROM t)"
             : "t")
         + ")";
   }

@@ -82,17 +82,15 @@ public final class Engine implements AutoCloseable {
    * @param zone the zone of time literals that name none
    */
   public static Engine start(ZoneId zone, Progress progress) {
-    return start(zone, Stream.empty(), false, progress);
+    return start(zone, Stream.empty(), RowOrder.ANY, progress);
   }
 
   /**
    * @param readable folders whose files it may read. It could write there too, so it gets only
    *     checked expressions.
-   * @param keepsOrder whether filters give rows in the order in which they lie, though a long IN
-   *     list is slower
    */
   public static Engine start(
-      ZoneId zone, Stream<Path> readable, boolean keepsOrder, Progress progress) {
+      ZoneId zone, Stream<Path> readable, RowOrder order, Progress progress) {
     progress.check();
     Engine engine =
         starting(
@@ -116,7 +114,10 @@ public final class Engine implements AutoCloseable {
                   .map(folder -> Sql.string(folder.toString()))
                   .collect(joining(", "))
               + "]");
-      if (keepsOrder) {
+      if (order == RowOrder.REPEATABLE) {
+        engine.execute("SET threads = 1");
+      }
+      if (order != RowOrder.ANY) {
         // It would turn a list of values into a join, whose rows come in any order.
         engine.execute("SET disabled_optimizers = 'in_clause'");
       }

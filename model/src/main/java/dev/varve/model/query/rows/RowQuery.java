@@ -12,6 +12,7 @@ import dev.varve.model.api.scan.ScanRequest;
 import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.scan.Split;
 import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.duckdb.RowOrder;
 import dev.varve.model.query.scan.Scan;
 import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.query.scan.Waves;
@@ -89,7 +90,7 @@ final class RowQuery {
   long count(Progress progress) {
     Filter filter = query.filter();
     return sandbox(splits, progress)
-        .keepingOrder(false)
+        .keeping(RowOrder.ANY)
         .run(
             scanner -> {
               bind(scanner, splits, filter == null ? Set.of() : filter.columnIds());
@@ -128,7 +129,9 @@ final class RowQuery {
   }
 
   private Scanner.Sandbox sandbox(List<? extends Split> some, Progress progress) {
-    return Scanner.over(some, progress).in(query.zone()).keepingOrder(query.sort().isEmpty());
+    return Scanner.over(some, progress)
+        .in(query.zone())
+        .keeping(query.sort().isEmpty() ? RowOrder.STORED : RowOrder.ANY);
   }
 
   private String select(Scanner scanner, List<? extends Split> some, long limit) {

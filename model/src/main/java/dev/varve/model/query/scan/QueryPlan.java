@@ -33,6 +33,8 @@ public final class QueryPlan {
   private final JsonNode root;
   private final Map<String, List<JsonNode>> scansByTable = new HashMap<>();
 
+  private boolean aggregates;
+
   private QueryPlan(JsonNode root) {
     this.root = root;
     collect(root);
@@ -104,6 +106,10 @@ public final class QueryPlan {
         : OptionalLong.empty();
   }
 
+  public boolean aggregates() {
+    return aggregates;
+  }
+
   private static JsonNode below(JsonNode operator, Set<String> passed) {
     return passed.contains(operator.path("type").asText())
         ? below(operator.at("/children/0"), passed)
@@ -111,6 +117,7 @@ public final class QueryPlan {
   }
 
   private void collect(JsonNode operator) {
+    aggregates |= operator.path("type").asText().equals("LOGICAL_AGGREGATE_AND_GROUP_BY");
     if (operator.path("type").asText().equals("LOGICAL_GET")) {
       scansByTable
           .computeIfAbsent(operator.at("/function_data/table").asText(), table -> new ArrayList<>())

@@ -13,6 +13,7 @@ import dev.varve.model.api.scan.Split;
 import dev.varve.model.api.scan.SplitSource;
 import dev.varve.model.query.duckdb.Engine;
 import dev.varve.model.query.duckdb.QueryException;
+import dev.varve.model.query.duckdb.RowOrder;
 import dev.varve.model.storage.Store;
 import dev.varve.model.types.Field;
 import java.nio.file.Path;
@@ -109,27 +110,26 @@ public final class Scanner {
             .distinct()
             .toList(),
         Times.UTC,
-        false,
+        RowOrder.ANY,
         progress);
   }
 
   /** How the engine for some work is set up. */
-  public record Sandbox(List<Path> folders, ZoneId zone, boolean keepsOrder, Progress progress) {
+  public record Sandbox(List<Path> folders, ZoneId zone, RowOrder order, Progress progress) {
     /**
      * @param other the zone of time literals that name none
      */
     public Sandbox in(ZoneId other) {
-      return new Sandbox(folders, other, keepsOrder, progress);
+      return new Sandbox(folders, other, order, progress);
     }
 
-    /** For a query without ORDER BY, whose rows must come in their stored order. */
-    public Sandbox keepingOrder(boolean keeps) {
-      return new Sandbox(folders, zone, keeps, progress);
+    public Sandbox keeping(RowOrder other) {
+      return new Sandbox(folders, zone, other, progress);
     }
 
     public Sandbox writingIn(Path folder) {
       return new Sandbox(
-          Stream.concat(folders.stream(), Stream.of(folder)).toList(), zone, keepsOrder, progress);
+          Stream.concat(folders.stream(), Stream.of(folder)).toList(), zone, order, progress);
     }
 
     /**
@@ -142,7 +142,7 @@ public final class Scanner {
       while (true) {
         Scanner scanner =
             new Scanner(
-                Engine.start(zone, folders.stream(), keepsOrder, progress), unsuitable, progress);
+                Engine.start(zone, folders.stream(), order, progress), unsuitable, progress);
         try {
           T result = work.apply(scanner);
           scanner.meter.complete();

@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.Progress;
 import dev.varve.model.api.scan.ScanRequest;
+import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.scan.Split;
 import dev.varve.model.query.duckdb.DuckTypes;
 import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.duckdb.RowOrder;
 import dev.varve.model.query.rows.StoredRows;
 import dev.varve.model.query.scan.QueryPlan;
 import dev.varve.model.query.scan.Scan;
@@ -41,6 +43,8 @@ final class QueryRun {
   private static final List<Field> TWO_TEXTS =
       Collections.nCopies(2, Field.of(-1, "text", DataType.Simple.STRING));
   private static final Pattern STREAM_SCAN = Pattern.compile("\"name\": \"ARROW_SCAN");
+
+  private static final int MOST_ROWS_ON_ONE_CORE = 500_000;
 
   private final Binding query;
   private final List<Field> columns = new ArrayList<>();
@@ -172,13 +176,20 @@ final class QueryRun {
   }
 
   private Engine run(String table, List<ScanRequest> requests, List<List<? extends Split>> splits) {
-    return Scanner.over(splits.stream().flatMap(List::stream).toList(), progress)
+    List<? extends Split> all = splits.stream().flatMap(List::stream).toList();
+    RowOrder order =
+        Scans.estimate(all).value() <= MOST_ROWS_ON_ONE_CORE && !splits.isEmpty()
+            ? RowOrder.REPEATABLE
+            : plan.filter(QueryPlan::aggregates).isPresent() ? RowOrder.ANY : RowOrder.STORED;
+    return Scanner.over(all, progress)
         .in(zone)
+        .keeping(order)
         .run(
             scanner -> {
               List<Scan> scans =
                   IntStream.range(0, requests.size())
-                      .mapToObj(i -> bind(scanner, i, requests.get(i), splits.get(i)))
+                      .mapToObj(
+                          i -> bind(scanner, i, requests.get(i).withRowIds(), splits.get(i), order))
                       .toList();
               if (readsAStreamTwice(
                   scanner.engine(), scans.stream().mapToInt(Scan::streams).sum())) {
@@ -197,7 +208,12 @@ final class QueryRun {
   }
 
   /** The query may still name a column on which its result does not depend, so each is there. */
-  private Scan bind(Scanner scanner, int input, ScanRequest request, List<? extends Split> splits) {
+  private Scan bind(
+      Scanner scanner,
+      int input,
+      ScanRequest request,
+      List<? extends Split> splits,
+      RowOrder order) {
     Schema schema = query.inputs().get(input).schema();
     String view = Binding.inputName(input);
     Scan scan = scanner.bind(view + " read", splits, request, Sql.names(schema, request.columns()));
@@ -217,7 +233,8 @@ final class QueryRun {
                                 + Sql.name(column.name()))
                     .collect(joining(", "))
                 + " FROM "
-                + Sql.name(view + " read"));
+                + Sql.name(view + " read")
+                + (scan.isOrdered() || order == RowOrder.ANY ? "" : " ORDER BY " + Scan.ROW_ID));
     return scan;
   }
 

@@ -11,6 +11,7 @@ import dev.varve.model.Times;
 import dev.varve.model.format.delta.metadata.Commit;
 import dev.varve.model.format.delta.write.RestoredMetadata;
 import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.duckdb.RowOrder;
 import dev.varve.model.types.Sql;
 import io.delta.kernel.expressions.Column;
 import io.delta.kernel.types.DoubleType;
@@ -91,7 +92,7 @@ class RestoredSettingsTest {
     String checkpoint =
         Sql.string(
             table.commitFolder().resolve("%020d.checkpoint.parquet".formatted(good)).toString());
-    try (Engine engine = Engine.start(Times.UTC, Stream.of(folder), false, new Progress())) {
+    try (Engine engine = Engine.start(Times.UTC, Stream.of(folder), RowOrder.ANY, new Progress())) {
       engine.execute("CREATE TABLE c AS FROM " + checkpoint);
       engine.execute(
           """

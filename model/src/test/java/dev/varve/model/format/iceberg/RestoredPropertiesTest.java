@@ -14,6 +14,7 @@ import dev.varve.model.Times;
 import dev.varve.model.api.write.CommitFile;
 import dev.varve.model.format.parquet.Imports;
 import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.duckdb.RowOrder;
 import dev.varve.model.storage.Folders;
 import dev.varve.model.types.Sql;
 import java.io.IOException;
@@ -52,7 +53,7 @@ class RestoredPropertiesTest {
   void aColumnOfAnImportedFileComesBackWithItsNameMapping(String change) throws Exception {
     Path source =
         IcebergFixture.create(root.resolve("scratch")).folder().resolve("imported.parquet");
-    try (Engine engine = Engine.start(Times.UTC, Stream.of(root), false, new Progress())) {
+    try (Engine engine = Engine.start(Times.UTC, Stream.of(root), RowOrder.ANY, new Progress())) {
       engine.execute(
           "COPY (SELECT 1 AS id, 'a' AS name, {x: 'b'} AS s) TO " + Sql.string(source.toString()));
     }

@@ -15,6 +15,7 @@ import dev.varve.model.api.scan.UnreadableColumnException;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.duckdb.RowOrder;
 import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.rows.SortKey;
 import dev.varve.model.types.Field;
@@ -283,7 +284,8 @@ class StoredTypesTest {
       Path file = root.resolve(codec + ".parquet");
       if (codec == CompressionCodecName.BROTLI) {
         // Only DuckDB can write it.
-        try (Engine engine = Engine.start(Times.UTC, Stream.of(root), false, new Progress())) {
+        try (Engine engine =
+            Engine.start(Times.UTC, Stream.of(root), RowOrder.ANY, new Progress())) {
           engine.execute(
               "COPY (FROM (VALUES (1, 'a'), (2, NULL)) v(id, name)) TO "
                   + Sql.string(file.toString())
@@ -386,7 +388,7 @@ class StoredTypesTest {
   void geometryStaysTheBytesThatWereStored() throws Exception {
     String bigEndianPoint = "00000000013ff00000000000004000000000000000";
     Path file = root.resolve("geo.parquet");
-    try (Engine engine = Engine.start(Times.UTC, Stream.of(root), false, new Progress())) {
+    try (Engine engine = Engine.start(Times.UTC, Stream.of(root), RowOrder.ANY, new Progress())) {
       engine.execute(
           """
           COPY (SELECT unhex('%s') AS g) TO %s (KV_METADATA {geo: '{"version": "1.0.0", "primary_column": "g", "columns": {"g": {"encoding": "WKB", "geometry_types": []}}}'})

@@ -201,6 +201,28 @@ class ExportTest {
   }
 
   @Test
+  void everyPowerOfTwoIsWrittenAsItself() throws IOException {
+    Path file = folder.resolve("powers.csv");
+    for (List<Integer> range :
+        List.of(
+            List.of(-1074, -1000),
+            List.of(-1000, 0),
+            List.of(0, 81),
+            List.of(81, 82),
+            List.of(82, 1024))) {
+      List<Double> powers =
+          IntStream.range(range.get(0), range.get(1))
+              .mapToObj(exponent -> Math.scalb(1.0, exponent))
+              .toList();
+      exportOf(
+              List.of(Field.of(1, "x", DataType.Simple.DOUBLE)),
+              powers.stream().map(power -> row(power)).toList())
+          .toFile(ExportFormat.CSV.writer(), file);
+      assertThat(Files.readAllLines(file).stream().skip(1).map(Double::valueOf)).isEqualTo(powers);
+    }
+  }
+
+  @Test
   void aYearThatSqlSpellsOtherwiseIsStillWritten() {
     Path file = folder.resolve("far.csv");
     exportOf(

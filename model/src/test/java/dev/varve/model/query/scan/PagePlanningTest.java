@@ -90,7 +90,7 @@ class PagePlanningTest {
     assertThat(filesOf(version.parts())).isEqualTo(filesOf(version.splits()));
   }
 
-  private static DataFile copyOf(DataFile file) {
+  static DataFile copyOf(DataFile file) {
     Path source = Path.of(file.location().replaceFirst("^file:", ""));
     try {
       Path copy = Files.copy(source, source.resolveSibling(UUID.randomUUID() + ".parquet"));

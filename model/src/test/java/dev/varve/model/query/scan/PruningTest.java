@@ -1,6 +1,7 @@
 package dev.varve.model.query.scan;
 
 import static dev.varve.model.Fixture.row;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -44,6 +45,9 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.apache.iceberg.AppendFiles;
+import org.apache.iceberg.DataFile;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.types.Types;
 import org.apache.paimon.schema.SchemaChange;
@@ -208,6 +212,57 @@ class PruningTest {
                 .value())
         .isEqualTo(rows);
     assertThatThrownBy(() -> Read.rows(head)).isInstanceOf(VarveException.class);
+  }
+
+  @Test
+  void statisticsThatCannotBeReadRuleNothingOut() throws IOException {
+    IcebergFixture table = IcebergFixture.create(root);
+    table.append(row(1, "a"), row(2, "b"));
+    org.apache.iceberg.Table iceberg = table.table();
+    Path manifest = Path.of(iceberg.currentSnapshot().dataManifests(iceberg.io()).get(0).path());
+    // The same bytes, under a header that calls the bounds' values what they are not.
+    String bytes = Files.readString(manifest, ISO_8859_1);
+    Files.writeString(
+        manifest, bytes.replace("\"logicalType\":\"map\"", "\"logicalTypo\":\"map\""), ISO_8859_1);
+    assertThat(Files.readString(manifest, ISO_8859_1)).isNotEqualTo(bytes);
+    Version head = table.open().resolve(Selector.LATEST);
+
+    assertThat(head.splits().get(0).recorded(head.schema().column("id"))).isEmpty();
+    assertThat(Scripts.on(root).run("FROM t WHERE id = 2")).containsExactly("2|b");
+  }
+
+  @Test
+  void sqlKeepsTheStoredOrderWhereKindsOfFileTakeTurns() {
+    IcebergFixture table = IcebergFixture.create(root);
+    for (String format : List.of("parquet", "avro")) {
+      table.table().updateProperties().set("write.format.default", format).commit();
+      table.append(row(format.length(), format));
+    }
+    org.apache.iceberg.Table iceberg = table.table();
+    List<DataFile> files =
+        StreamSupport.stream(iceberg.snapshots().spliterator(), false)
+            .map(snapshot -> snapshot.addedDataFiles(iceberg.io()).iterator().next())
+            .toList();
+    AppendFiles copies = iceberg.newFastAppend();
+    IntStream.range(0, 210)
+        .forEach(i -> copies.appendFile(PagePlanningTest.copyOf(files.get(i % 2))));
+    copies.commit();
+    List<String> stored = Read.lines(Read.byLibrary(table.open().resolve(Selector.LATEST)));
+
+    assertThat(Scripts.on(root).run("FROM t")).isEqualTo(stored);
+    assertThat(Scripts.on(root).run("FROM t LIMIT 4 OFFSET 101"))
+        .isEqualTo(stored.subList(101, 105));
+  }
+
+  @Test
+  void aSmallTableGivesOrderedAggregatesItsStoredOrder() {
+    IcebergFixture table = IcebergFixture.create(root);
+    IntStream.range(0, 8).forEach(id -> table.append(row(id, "a")));
+
+    for (int run = 0; run < 5; run++) {
+      assertThat(Scripts.on(root).run("SELECT list(id), first(id) FROM t"))
+          .containsExactly("[0,1,2,3,4,5,6,7]|0");
+    }
   }
 
   @Test

@@ -1,11 +1,12 @@
 package dev.varve.model.format.iceberg.read;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import dev.varve.model.VarveException;
 import dev.varve.model.api.scan.Bounds;
 import dev.varve.model.api.scan.ColumnStats;
 import dev.varve.model.format.iceberg.metadata.IcebergValues;
+import dev.varve.model.net.RemoteException;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
 import java.nio.ByteBuffer;
@@ -21,6 +22,8 @@ import org.apache.iceberg.data.GenericDataUtil;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Type;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The statistics that a manifest holds for its files, read one column at a time. */
 final class IcebergStatistics {
@@ -30,6 +33,9 @@ final class IcebergStatistics {
       @Nullable Object lower,
       @Nullable Object upper,
       Bounds bounds) {}
+
+  private static final Logger LOG = LoggerFactory.getLogger(IcebergStatistics.class);
+  private static final Entry UNKNOWN = new Entry(-1, null, null, null, Bounds.UNKNOWN);
 
   private final Schema schema;
   private final boolean hasImports;
@@ -65,18 +71,21 @@ final class IcebergStatistics {
   }
 
   private Entry entry(DataFile file, Field column) {
-    return requireNonNull(
-        entriesByColumn
-            .computeIfAbsent(
-                column.id(),
-                id ->
-                    planWithStats.apply(id).stream()
-                        .collect(
-                            toMap(
-                                DataFile::location,
-                                found -> read(found, column),
-                                (one, again) -> one)))
-            .get(file.location()));
+    return entriesByColumn
+        .computeIfAbsent(column.id(), unused -> entries(column))
+        .getOrDefault(file.location(), UNKNOWN);
+  }
+
+  /** BigQuery writes statistics in a form that the library cannot read. */
+  private Map<String, Entry> entries(Field column) {
+    try {
+      return planWithStats.apply(column.id()).stream()
+          .collect(toMap(DataFile::location, found -> read(found, column), (one, again) -> one));
+    } catch (VarveException e) {
+      RemoteException.rethrowIfBehind(e);
+      LOG.debug("The statistics of {} cannot be read", column.name(), e);
+      return Map.of();
+    }
   }
 
   private Entry read(DataFile file, Field column) {

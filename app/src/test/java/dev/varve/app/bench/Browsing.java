@@ -44,6 +44,7 @@ final class Browsing {
 
   void run() throws Exception {
     Path folder = lake.table(name);
+    Timings opening = window.watchStalls();
     Window.Shown opened =
         window.time(
             () -> window.shell().open(List.of(folder.toString())),
@@ -56,7 +57,12 @@ final class Browsing {
           grid.changed().listen(() -> check.run());
           return null;
         });
-    Timings.report(name, "drop to timeline", "%.0f ms", opened.paintedNanos() / 1e6);
+    Timings.report(
+        name,
+        "drop to timeline",
+        "%.0f ms; longest stall %.0f",
+        opened.paintedNanos() / 1e6,
+        opening.percentile(100));
     Timings stalls;
     if (name.equals("paimon-keyed")) {
       stalls = window.watchStalls();

@@ -13,6 +13,7 @@ import dev.varve.views.shell.DesktopHost;
 import dev.varve.views.shell.ShellView;
 import dev.varve.views.shell.ShellViewModel;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -20,6 +21,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -30,6 +32,8 @@ import javafx.stage.Stage;
 
 /** The real window, and a stopwatch from an action to the frame that shows its result. */
 final class Window {
+  private static final boolean TRACES_STALLS = Boolean.getBoolean("varve.stalls");
+
   private final ShellViewModel shell;
   private final List<Runnable> afterLayout = new CopyOnWriteArrayList<>();
   private volatile Timings stalls = new Timings();
@@ -61,12 +65,33 @@ final class Window {
               stage.show();
               return model;
             });
+    Thread thread = call(Thread::currentThread);
     new Thread(
             () -> {
               while (true) {
                 long posted = System.nanoTime();
                 Timings current = stalls;
-                Platform.runLater(() -> current.add(System.nanoTime() - posted));
+                AtomicBoolean ran = new AtomicBoolean();
+                Platform.runLater(
+                    () -> {
+                      ran.set(true);
+                      current.add(System.nanoTime() - posted);
+                    });
+                for (boolean traced = !TRACES_STALLS;
+                    !ran.get();
+                    LockSupport.parkNanos(1_000_000)) {
+                  if (!traced && System.nanoTime() - posted > 40_000_000) {
+                    traced = true;
+                    System.err.println(
+                        "stall: "
+                            + thread.getState()
+                            + " "
+                            + Arrays.stream(thread.getStackTrace())
+                                .map(frame -> frame.getFileName() + ":" + frame.getMethodName())
+                                .limit(40)
+                                .toList());
+                  }
+                }
                 LockSupport.parkNanos(5_000_000);
               }
             })

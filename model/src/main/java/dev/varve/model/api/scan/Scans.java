@@ -108,6 +108,7 @@ public final class Scans {
         List<@Nullable Object> row = current == null ? null : current.next();
         if (row != null) {
           requireCells(columns, row);
+          progress.check();
           if (++uncounted == ROWS_COUNTED_AT_ONCE) {
             count();
           }

@@ -1,6 +1,6 @@
 package dev.varve.model.api.table;
 
-import dev.varve.model.api.write.Check;
+import dev.varve.model.VarveException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,12 +24,12 @@ public record Access(List<Path> allowed, Access.@Nullable Via via) {
   public record Via(
       String connection, @Nullable String table, boolean isCatalog, BooleanSupplier allowsWrites) {}
 
-  public Optional<Check.Refusal> refusalToWrite() {
+  public Optional<VarveException> refusalToWrite() {
     return Optional.ofNullable(via)
         .filter(way -> !way.allowsWrites().getAsBoolean())
         .map(
             way ->
-                new Check.Refusal(
+                new VarveException(
                     "The connection " + way.connection() + " is read-only.",
                     "Allow writes in its menu under Catalogs in the sidebar, or with: varve catalog"
                         + " writes "
@@ -41,7 +41,7 @@ public record Access(List<Path> allowed, Access.@Nullable Via via) {
     refusalToWrite()
         .ifPresent(
             refusal -> {
-              throw refusal.toException();
+              throw refusal;
             });
   }
 

@@ -22,7 +22,10 @@ public sealed interface Check {
               table.notCurrent() + " It is read-only.",
               "Restore the newer files if they are damaged or gone, and open the table's folder."));
     }
-    table.access().refusalToWrite().ifPresent(checks::add);
+    table
+        .access()
+        .refusalToWrite()
+        .ifPresent(refusal -> checks.add(new Refusal(refusal.problem(), refusal.remedy())));
     table.notices().forEach(notice -> checks.add(new Warning(notice)));
     if (!Store.of(table.folder()).canRename() && !table.access().isThroughCatalog()) {
       checks.add(

@@ -208,7 +208,9 @@ class StoredTypesTest {
                 one -> format != Fixture.Format.DELTA || one.type().typeId() != Type.TypeID.TIME)
             .collect(
                 Collectors.partitioningBy(
-                    one -> one.stored().matches(".*(BSON|key \\(STRING\\); } }).*")));
+                    one ->
+                        one.stored()
+                            .matches(".*(BSON|# \\(MAP_KEY_VALUE|key \\(STRING\\); } }).*")));
     assertCases(format, root.resolve("refused"), byRefusal.get(true));
     Path folder = assertCases(format, root.resolve("others"), byRefusal.get(false));
     Version version = Tables.open(folder).resolve(Selector.LATEST);

@@ -63,7 +63,11 @@ final class RowsCommand extends TableCommand {
       throw wrongUsage("--offset and --limit cannot be negative.");
     }
     Selector selector = at.selector(this);
-    Engine.warmUp();
+    if (where == null && orderBy.isEmpty()) {
+      Engine.warmUp();
+    } else {
+      Engine.warmUpForAQuery();
+    }
     Table table = open();
     Version version = resolve(table, selector);
     version.caveat().ifPresent(terminal::error);

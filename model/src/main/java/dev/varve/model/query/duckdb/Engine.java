@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.varve.model.Progress;
+import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.query.arrow.ArrowTypes;
@@ -162,11 +163,29 @@ public final class Engine implements AutoCloseable {
 
   /** Loads DuckDB, which takes longer than most queries, while the caller goes on. */
   public static void warmUp() {
+    inBackground(
+        () -> {
+          try (Engine engine = forPages(new Progress())) {
+            engine.query("SELECT 1::BIGINT", List.of(Field.of(0, "one", DataType.Simple.LONG)));
+          }
+        });
+  }
+
+  /** The same for a process that will plan one query and run it. */
+  public static void warmUpForAQuery() {
+    inBackground(
+        () -> {
+          forPlanning(Times.UTC, new Progress()).close();
+          Instances.addSpare();
+        });
+  }
+
+  private static void inBackground(Runnable work) {
     Thread loading =
         new Thread(
             () -> {
-              try (Engine engine = forPages(new Progress())) {
-                engine.query("SELECT 1::BIGINT", List.of(Field.of(0, "one", DataType.Simple.LONG)));
+              try {
+                work.run();
               } catch (VarveException e) {
                 LOG.warn("Cannot load DuckDB", e);
               }
@@ -176,7 +195,7 @@ public final class Engine implements AutoCloseable {
     loading.start();
   }
 
-  /** The same for a process that will run many queries, with a user waiting for each. */
+  /** For a process that will run many queries, with a user waiting for each. */
   public static void keepWarm() {
     warmUp();
     Instances.keepSpares();

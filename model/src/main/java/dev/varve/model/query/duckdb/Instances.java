@@ -37,6 +37,7 @@ public final class Instances {
       "'expression_rewriter', 'filter_pullup', 'filter_pushdown', 'cte_filter_pusher',"
           + " 'cte_inlining', 'deliminator', 'unused_columns'";
 
+  private static volatile boolean keepsSpares;
   private static @Nullable DuckDBConnection forPages;
   private static @Nullable DuckDBConnection forPlanning;
 
@@ -46,7 +47,7 @@ public final class Instances {
   static DuckDBConnection spillingTo(Path folder, long mostBytes) throws SQLException {
     DuckDBConnection spare = SPARES.poll();
     DuckDBConnection connection = spare == null ? connect(MEMORY_LIMIT) : spare;
-    if (spare != null) {
+    if (spare != null && keepsSpares) {
       addSpareLater();
     }
     try (Statement setting = connection.createStatement()) {
@@ -61,20 +62,22 @@ public final class Instances {
 
   /** From now on some wait ready, since starting one takes longer than many a query. */
   static void keepSpares() {
+    keepsSpares = true;
     IntStream.range(0, SPARE_INSTANCES).forEach(unused -> addSpareLater());
   }
 
   /** Later, so as not to slow down the work that took the last one. */
   private static void addSpareLater() {
     CompletableFuture.delayedExecutor(SPARE_DELAY_SECONDS, TimeUnit.SECONDS)
-        .execute(
-            () -> {
-              try {
-                SPARES.add(connect(MEMORY_LIMIT));
-              } catch (SQLException e) {
-                LOG.warn("Cannot start a spare DuckDB", e);
-              }
-            });
+        .execute(Instances::addSpare);
+  }
+
+  static void addSpare() {
+    try {
+      SPARES.add(connect(MEMORY_LIMIT));
+    } catch (SQLException e) {
+      LOG.warn("Cannot start a spare DuckDB", e);
+    }
   }
 
   /** A new connection to the one instance that keeps Parquet footers between queries. */

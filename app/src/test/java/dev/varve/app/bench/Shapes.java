@@ -139,7 +139,7 @@ record Shapes(Lake lake) {
           Stream.of("store", "amount", "country").map(head.schema()::column).toList();
       double[] times =
           Timings.inTurn(
-              1,
+              RUNS,
               groupBy(name),
               () -> Scans.open(head.splits(), columns, 0, new Progress()).drain(row -> {}));
       Timings.report(

@@ -16,6 +16,7 @@ import dev.varve.model.types.Field;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,7 @@ import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.io.CloseableIterator;
 import org.apache.iceberg.io.InputFile;
 import org.apache.iceberg.mapping.NameMapping;
+import org.apache.iceberg.types.Type.TypeID;
 import org.apache.iceberg.types.TypeUtil;
 import org.apache.iceberg.types.Types;
 import org.apache.iceberg.util.PartitionUtil;
@@ -54,6 +56,20 @@ final class DataFileReader {
   }
 
   private static final Logger LOG = LoggerFactory.getLogger(DataFileReader.class);
+
+  /** A record of only these can be filled again once its values are taken. */
+  private static final Set<TypeID> IMMUTABLE =
+      EnumSet.of(
+          TypeID.BOOLEAN,
+          TypeID.INTEGER,
+          TypeID.LONG,
+          TypeID.FLOAT,
+          TypeID.DOUBLE,
+          TypeID.DECIMAL,
+          TypeID.DATE,
+          TypeID.TIME,
+          TypeID.TIMESTAMP,
+          TypeID.STRING);
 
   private final TableState state;
   private final Schema schema;
@@ -206,6 +222,12 @@ final class DataFileReader {
     ReadBuilder<Record, Object> builder =
         FormatModelRegistry.readBuilder(task.file().format(), Record.class, file);
     builder.project(projection).idToConstant(constants);
+    if (task.file().format() == FileFormat.AVRO
+        && projection.columns().stream()
+            .map(column -> column.type().typeId())
+            .allMatch(IMMUTABLE::contains)) {
+      builder.reuseContainers();
+    }
 
     if (nameMapping != null) {
       builder.withNameMapping(nameMapping);

@@ -135,8 +135,8 @@ final class IcebergTables implements TableOperations {
     table.newRowDelta().addDeletes(writer.toDeleteFile()).commit();
   }
 
-  /** Appends a file's rows in another file format. */
-  void appendAs(FileFormat format, Path source) throws IOException {
+  /** Appends a file's rows in another file format, in so many commits. */
+  void appendAs(FileFormat format, Path source, int commits) throws IOException {
     var writer =
         new GenericFileWriterFactory.Builder(table)
             .dataFileFormat(format)
@@ -153,7 +153,21 @@ final class IcebergTables implements TableOperations {
                 .build()) {
       rows.forEach(writer::write);
     }
-    table.newAppend().appendFile(writer.toDataFile()).commit();
+    DataFile written = writer.toDataFile();
+    for (int commit = 0; commit < commits; commit++) {
+      Path link =
+          DataFiles.link(
+              Path.of(written.location()),
+              folder.resolve("data").resolve(format.addExtension(UUID.randomUUID().toString())));
+      table
+          .newAppend()
+          .appendFile(
+              org.apache.iceberg.DataFiles.builder(table.spec())
+                  .copy(written)
+                  .withPath(link.toString())
+                  .build())
+          .commit();
+    }
   }
 
   void finish() {

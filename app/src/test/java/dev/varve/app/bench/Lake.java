@@ -115,9 +115,11 @@ final class Lake {
       if (name.endsWith("-deletes")) {
         iceberg.appendWithDeletes(commits.get(i).get(0));
       } else if (name.matches(".*-(orc|avro)")) {
-        if (i < 2) {
+        if (i == 0) {
           iceberg.appendAs(
-              FileFormat.fromString(name.substring("iceberg-".length())), commits.get(i).get(0));
+              FileFormat.fromString(name.substring("iceberg-".length())),
+              commits.get(i).get(0),
+              commits.size());
         }
       } else {
         iceberg.append(commits.get(i));

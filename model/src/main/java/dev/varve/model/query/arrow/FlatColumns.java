@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.time.LocalDate;
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.ToLongFunction;
 import org.apache.arrow.memory.ArrowBuf;
 import org.apache.arrow.vector.BaseFixedWidthVector;
@@ -22,33 +21,50 @@ final class FlatColumns {
   private FlatColumns() {}
 
   /** False for any other type. The vector is new, and has room for the rows. */
-  static boolean fill(FieldVector vector, List<List<@Nullable Object>> rows, int column) {
+  static boolean fill(FieldVector vector, @Nullable Object[] values, int rows) {
     if (vector instanceof VarCharVector strings) {
-      fillText(strings, rows, column);
+      fillText(strings, values, rows);
       return true;
     }
     ToLongFunction<Object> bits = bitsOf(vector);
     if (bits == null) {
       return false;
     }
-    long[] values = new long[rows.size()];
-    byte[] present = new byte[(rows.size() + 7) / 8];
-    for (int row = 0; row < values.length; row++) {
-      Object value = rows.get(row).get(column);
+    long[] numbers = new long[rows];
+    byte[] present = new byte[(rows + 7) / 8];
+    for (int row = 0; row < rows; row++) {
+      Object value = values[row];
       if (value != null) {
-        values[row] = bits.applyAsLong(value);
+        numbers[row] = bits.applyAsLong(value);
         mark(present, row);
       }
     }
+    put(vector, numbers, present);
+    return true;
+  }
+
+  /** Fills a vector of integers with a run of them. */
+  static void count(FieldVector vector, int rows, long first, int step) {
+    long[] numbers = new long[rows];
+    for (int row = 0; row < rows; row++) {
+      numbers[row] = first + (long) row * step;
+    }
+    byte[] present = new byte[(rows + 7) / 8];
+    Arrays.fill(present, (byte) -1);
+    put(vector, numbers, present);
+  }
+
+  private static void put(FieldVector vector, long[] numbers, byte[] present) {
     vector.getValidityBuffer().setBytes(0, present);
     if (((BaseFixedWidthVector) vector).getTypeWidth() == Long.BYTES) {
-      view(vector.getDataBuffer(), values.length * Long.BYTES).asLongBuffer().put(values);
+      view(vector.getDataBuffer(), numbers.length * Long.BYTES).asLongBuffer().put(numbers);
     } else {
-      int[] narrow = new int[values.length];
-      Arrays.setAll(narrow, row -> Math.toIntExact(values[row]));
+      int[] narrow = new int[numbers.length];
+      for (int row = 0; row < narrow.length; row++) {
+        narrow[row] = Math.toIntExact(numbers[row]);
+      }
       view(vector.getDataBuffer(), narrow.length * Integer.BYTES).asIntBuffer().put(narrow);
     }
-    return true;
   }
 
   private static @Nullable ToLongFunction<Object> bitsOf(FieldVector vector) {
@@ -61,30 +77,32 @@ final class FlatColumns {
     };
   }
 
-  private static void fillText(
-      VarCharVector vector, List<List<@Nullable Object>> rows, int column) {
-    byte[][] texts = new byte[rows.size()][];
-    int[] offsets = new int[rows.size() + 1];
-    byte[] present = new byte[(rows.size() + 7) / 8];
+  private static void fillText(VarCharVector vector, @Nullable Object[] values, int rows) {
+    byte[][] texts = new byte[rows][];
+    int[] offsets = new int[rows + 1];
+    byte[] present = new byte[(rows + 7) / 8];
     for (int row = 0; row < texts.length; row++) {
       offsets[row + 1] = offsets[row];
-      Object value = rows.get(row).get(column);
+      Object value = values[row];
       if (value != null) {
         texts[row] = ((String) value).getBytes(UTF_8);
         offsets[row + 1] = Math.addExact(offsets[row], texts[row].length);
         mark(present, row);
       }
     }
-    vector.allocateNew(Math.max(1, offsets[texts.length]), texts.length);
-    ByteBuffer data = view(vector.getDataBuffer(), offsets[texts.length]);
-    for (byte[] text : texts) {
-      if (text != null) {
-        data.put(text);
+    byte[] joined = new byte[offsets[rows]];
+    for (int row = 0; row < rows; row++) {
+      if (texts[row] != null) {
+        System.arraycopy(texts[row], 0, joined, offsets[row], texts[row].length);
       }
     }
+    if (vector.getByteCapacity() < joined.length) {
+      vector.allocateNew(joined.length, rows);
+    }
+    vector.getDataBuffer().setBytes(0, joined);
     vector.getValidityBuffer().setBytes(0, present);
     view(vector.getOffsetBuffer(), offsets.length * Integer.BYTES).asIntBuffer().put(offsets);
-    vector.setLastSet(texts.length - 1);
+    vector.setLastSet(rows - 1);
   }
 
   private static void mark(byte[] bits, int index) {

@@ -10,7 +10,6 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.arrow.vector.BigIntVector;
 import org.apache.arrow.vector.BitVector;
@@ -43,35 +42,62 @@ public final class VectorWriter {
     return fill(batch, rows, BATCH_ROWS, BATCH_BYTES);
   }
 
+  /** The same for a batch whose last two columns take the rows' split and their positions. */
+  public static boolean fillNumbered(
+      VectorSchemaRoot batch, RowCursor rows, int split, long firstPosition) {
+    List<FieldVector> vectors = batch.getFieldVectors();
+    int width = vectors.size() - 2;
+    int taken = fill(vectors.subList(0, width), rows, BATCH_ROWS, BATCH_BYTES);
+    FlatColumns.count(renew(vectors.get(width), taken), taken, split, 0);
+    FlatColumns.count(renew(vectors.get(width + 1), taken), taken, firstPosition, 1);
+    batch.setRowCount(taken);
+    return taken > 0;
+  }
+
   /**
-   * Refills the batch from the cursor, in new buffers, since another reader may still hold the old.
+   * Refills the batch from the cursor.
    *
    * @return whether it got any row
    */
   static boolean fill(VectorSchemaRoot batch, RowCursor rows, int mostRows, long mostBytes) {
-    List<List<@Nullable Object>> taken = new ArrayList<>();
-    for (long bytes = 0; taken.size() < mostRows && bytes < mostBytes; ) {
+    int taken = fill(batch.getFieldVectors(), rows, mostRows, mostBytes);
+    batch.setRowCount(taken);
+    return taken > 0;
+  }
+
+  private static int fill(List<FieldVector> vectors, RowCursor rows, int mostRows, long mostBytes) {
+    int width = vectors.size();
+    int room = (int) Math.min(mostRows, mostBytes / BYTES_A_VALUE / Math.max(1, width) + 1);
+    @Nullable Object[][] columns = new Object[width][room];
+    int taken = 0;
+    for (long bytes = 0; taken < room && bytes < mostBytes; taken++) {
       List<@Nullable Object> row = rows.next();
       if (row == null) {
         break;
       }
-      taken.add(row);
-      bytes += (long) BYTES_A_VALUE * row.size() + Limits.size(row);
+      for (int column = 0; column < width; column++) {
+        Object value = row.get(column);
+        columns[column][taken] = value;
+        bytes += BYTES_A_VALUE + Limits.size(value);
+      }
     }
-    List<FieldVector> vectors = batch.getFieldVectors();
-    for (int column = 0; column < vectors.size(); column++) {
-      FieldVector vector = vectors.get(column);
-      vector.clear();
-      vector.setInitialCapacity(Math.max(1, taken.size()));
-      vector.allocateNew();
-      if (!taken.isEmpty() && !FlatColumns.fill(vector, taken, column)) {
-        for (int row = 0; row < taken.size(); row++) {
-          write(vector, row, taken.get(row).get(column));
+    for (int column = 0; column < width; column++) {
+      FieldVector vector = renew(vectors.get(column), taken);
+      if (taken > 0 && !FlatColumns.fill(vector, columns[column], taken)) {
+        for (int row = 0; row < taken; row++) {
+          write(vector, row, columns[column][row]);
         }
       }
     }
-    batch.setRowCount(taken.size());
-    return !taken.isEmpty();
+    return taken;
+  }
+
+  /** In new buffers, since another reader may still hold the old. */
+  private static FieldVector renew(FieldVector vector, int rows) {
+    vector.clear();
+    vector.setInitialCapacity(Math.max(1, rows));
+    vector.allocateNew();
+    return vector;
   }
 
   static long bytes(VectorSchemaRoot batch) {

@@ -11,11 +11,9 @@ import dev.varve.model.query.arrow.VectorWriter;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.apache.arrow.vector.VectorLoader;
@@ -130,13 +128,12 @@ final class SplitStream extends BatchStream {
 
     private void run() {
       RuntimeException failed = null;
-      AtomicLong position = new AtomicLong();
+      long position = 0;
       try (VectorSchemaRoot batch =
               VectorSchemaRoot.create(ArrowTypes.schema(given), ArrowTypes.MEMORY);
-          RowCursor rows =
-              Scans.open(List.of(splits.get(split)), read, 0, progress)
-                  .map(row -> withId(row, position.getAndIncrement()))) {
-        while (!stopped && VectorWriter.fill(batch, rows)) {
+          RowCursor rows = Scans.open(List.of(splits.get(split)), read, 0, progress)) {
+        while (!stopped && VectorWriter.fillNumbered(batch, rows, split, position)) {
+          position += batch.getRowCount();
           put(new VectorUnloader(batch).getRecordBatch());
         }
       } catch (RuntimeException e) {
@@ -149,14 +146,6 @@ final class SplitStream extends BatchStream {
         ended = true;
         notifyAll();
       }
-    }
-
-    private List<@Nullable Object> withId(List<@Nullable Object> row, long position) {
-      List<@Nullable Object> wider = new ArrayList<>(row.size() + 2);
-      wider.addAll(row);
-      wider.add(split);
-      wider.add(position);
-      return wider;
     }
 
     private synchronized void put(ArrowRecordBatch batch) {

@@ -20,7 +20,6 @@ import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
@@ -150,14 +149,13 @@ final class DataFileReader {
               }
               return read(task, projection, constants, start);
             });
+    List<Types.NestedField> fields = projection.columns();
+    Callable<@Nullable Record> next = () -> records.hasNext() ? records.next() : null;
     return RowCursor.of(
-        () ->
-            reading(
-                    task,
-                    () ->
-                        records.hasNext() ? Optional.of(records.next()) : Optional.<Record>empty())
-                .map(record -> IcebergValues.row(columns, projection.columns(), record))
-                .orElse(null),
+        () -> {
+          Record record = reading(task, next);
+          return record == null ? null : IcebergValues.row(columns, fields, record);
+        },
         () ->
             reading(
                 task,
@@ -167,7 +165,7 @@ final class DataFileReader {
                 }));
   }
 
-  private <T> T reading(FileScanTask task, Callable<T> step) {
+  private <T extends @Nullable Object> T reading(FileScanTask task, Callable<T> step) {
     try {
       return step.call();
     } catch (Exception e) {

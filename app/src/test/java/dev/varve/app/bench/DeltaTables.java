@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.varve.model.api.scan.Footer;
+import dev.varve.model.format.delta.DeltaFixture;
 import io.delta.kernel.internal.deletionvectors.Base85Codec;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -19,6 +20,9 @@ import org.roaringbitmap.RoaringBitmap;
 /** A Delta table whose log is spelt out, since Kernel writes no deletion vector. */
 final class DeltaTables {
   private static final int VECTOR_MAGIC = 1681511377;
+
+  /** Of the checkpoints that a writer leaves in a long log, only a late one is read on opening. */
+  private static final int CHECKPOINTED = 9_900;
 
   private DeltaTables() {}
 
@@ -68,6 +72,10 @@ final class DeltaTables {
                     withDeletes ? vector(folder) : ""));
       }
       Files.write(log.resolve("%020d.json".formatted(version)), lines);
+
+      if (version == CHECKPOINTED) {
+        new DeltaFixture(folder).checkpoint();
+      }
     }
   }
 

@@ -9,13 +9,16 @@ import dev.varve.model.api.catalog.Setting;
 import dev.varve.model.api.scan.Footer;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Version;
+import dev.varve.model.catalog.Catalogs;
 import dev.varve.model.catalog.Home;
+import dev.varve.model.net.Concurrently;
 import dev.varve.model.net.Server;
 import dev.varve.model.query.rows.Pager;
 import dev.varve.model.servers.Seaweed;
 import dev.varve.model.servers.Wire;
 import dev.varve.model.storage.FileInput;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -72,17 +75,48 @@ record ObjectStorage(Lake lake, Path scratch) {
           times[0],
           times[1],
           times[0] / times[1]);
+      longLog(wire);
     }
   }
 
-  /** With an empty cache. */
+  private void longLog(Wire wire) throws Exception {
+    String log = "delta-billion/_delta_log";
+    Path remote = Seaweed.path("s3://lake/bench/" + log);
+    Concurrently.forEach(
+        Read.files(lake.table("delta-billion").resolve("_delta_log")),
+        file -> {
+          try {
+            Files.write(remote.resolve(file.getFileName().toString()), Files.readAllBytes(file));
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
+    Catalogs catalogs = catalogs(wire);
+    long start = System.nanoTime();
+    Table recent = catalogs.open("c:delta-billion", List.of(), true);
+    long shown = System.nanoTime();
+    recent.whole();
+    Timings.report(
+        "s3",
+        "a Delta log of 10,000 commits",
+        "the newest %d after %.0f ms; all after %.0f",
+        recent.history().snapshots().size(),
+        (shown - start) / 1e6,
+        (System.nanoTime() - start) / 1e6);
+  }
+
   private Table open(Wire wire) throws IOException {
+    return catalogs(wire).open("c:iceberg", List.of());
+  }
+
+  /** With an empty cache. */
+  private Catalogs catalogs(Wire wire) throws IOException {
     return new Home(Files.createTempDirectory(scratch, "home"))
         .with(
             "c",
             Connection.Type.FOLDER,
-            Home.plus(Seaweed.settings(wire.uri(), "reader"), Setting.WAREHOUSE, "s3://lake/bench"))
-        .open("c:iceberg", List.of());
+            Home.plus(
+                Seaweed.settings(wire.uri(), "reader"), Setting.WAREHOUSE, "s3://lake/bench"));
   }
 
   private long chunkBytes() throws IOException {

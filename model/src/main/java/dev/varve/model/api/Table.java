@@ -41,11 +41,19 @@ public final class Table implements ReadableTable {
     return spark;
   }
 
-  /**
-   * The table as it is now, or empty if nothing was committed since this one was opened. Does I/O.
-   */
+  /** The table as it is now, with its whole history; empty if this one is that. Does I/O. */
   public Optional<Table> newer() {
     return newer.get();
+  }
+
+  /** For work that asks about the past. Does I/O. */
+  public Table whole() {
+    return isPartial() ? newer().orElseThrow() : this;
+  }
+
+  @Override
+  public boolean isPartial() {
+    return versions.isPartial();
   }
 
   @Override

@@ -229,11 +229,18 @@ public final class Catalogs {
    * @param allowed folders outside the table that it may read
    */
   public Table open(String address, List<Path> allowed) {
+    return open(address, allowed, false);
+  }
+
+  /**
+   * @param recentFirst as in {@link Access}
+   */
+  public Table open(String address, List<Path> allowed, boolean recentFirst) {
     if (Locations.isObject(address)) {
       Optional<Connection> warehouse = warehouseAround(unsaved.pathOf(address));
       return Tables.open(
           warehouse.map(found -> use(found).link()).orElse(unsaved).pathOf(address),
-          new Access(allowed, warehouse.map(found -> via(found, null)).orElse(null)));
+          new Access(allowed, warehouse.map(found -> via(found, null)).orElse(null), recentFirst));
     }
     Matcher named = IN_CATALOG.matcher(address);
     if (named.matches() && (find(named.group(1)).isPresent() || !isLocalFile(address))) {
@@ -241,9 +248,9 @@ public final class Catalogs {
       TableName table = TableName.parse(named.group(2));
       return use(connection)
           .catalog()
-          .open(table, new Access(allowed, via(connection, table.toString())));
+          .open(table, new Access(allowed, via(connection, table.toString()), recentFirst));
     }
-    return Tables.open(Locations.fromArgument(address), new Access(allowed, null));
+    return Tables.open(Locations.fromArgument(address), new Access(allowed, null, recentFirst));
   }
 
   private static boolean isLocalFile(String address) {

@@ -296,7 +296,10 @@ public final class FindViewModel {
     String on = branch;
     asked = table;
     job.start(
-        progress -> Trace.of(table, on, next.measure().apply(table), progress),
+        progress -> {
+          Table whole = table.whole();
+          return Trace.of(whole, on, next.measure().apply(whole), progress);
+        },
         found -> show(found, null),
         cause -> show(null, cause));
   }

@@ -53,7 +53,7 @@ public final class RowHistoryViewModel implements Sheet {
     Table table = timeline.timeline().table();
     String branch = timeline.stop(timeline.active()).branch();
     job.start(
-        progress -> RowHistory.of(table, branch, key, values, zone, progress),
+        progress -> RowHistory.of(table.whole(), branch, key, values, zone, progress),
         events::setAll,
         context::report);
   }

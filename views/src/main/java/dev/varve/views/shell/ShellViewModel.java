@@ -237,8 +237,10 @@ public final class ShellViewModel implements Opener {
   private void openNext() {
     String address = waiting.peek();
     if (address != null) {
+      // A frozen time can lie anywhere in the history.
+      boolean recentFirst = context.viewpoint().get().asOf() == null;
       opening.start(
-          progress -> new Timeline(context.catalogs().open(address, allowed)),
+          progress -> new Timeline(context.catalogs().open(address, allowed, recentFirst)),
           this::opened,
           this::failed);
     }

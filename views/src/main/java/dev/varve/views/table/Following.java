@@ -4,7 +4,6 @@ import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.table.Selector;
-import dev.varve.model.api.table.Selectors;
 import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.api.table.Viewpoint;
 import dev.varve.views.common.Context;
@@ -54,7 +53,7 @@ public final class Following {
     followed = timeline.timeline();
     Selector selector = viewpoint().selectorFor(followed.table(), context.zone());
     try {
-      Optional<Snapshot> found = Selectors.find(followed.history(), selector);
+      Optional<Snapshot> found = followed.find(selector);
       anchor =
           selector instanceof Selector.Head head
               ? followed.latest(head.branch())

@@ -96,6 +96,9 @@ public final class OpenTable implements CommitViewModel.Owner, FindViewModel.Own
     tab.addListener(
         (property, was, is) -> timeline.activate(is == Tab.COMPARE ? Handle.A : Handle.VIEW));
     showTab();
+    if (table().isPartial()) {
+      poll();
+    }
   }
 
   @Override

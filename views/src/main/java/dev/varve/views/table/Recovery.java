@@ -70,7 +70,7 @@ public final class Recovery {
     if (now instanceof DamagedFileException damage) {
       Table damaged = table.table();
       searching.start(
-          progress -> Damage.describe(damaged, damage, progress),
+          progress -> Damage.describe(damaged.whole(), damage, progress),
           this::show,
           cause -> show(cause.problem()));
     }

@@ -22,7 +22,9 @@ final class TableTexts {
     int branches = table.history().branches().size();
     return table.info().formatLabel()
         + " · "
-        + Words.count(table.history().snapshots().size(), "snapshot")
+        + (table.isPartial()
+            ? Texts.of("table.partial")
+            : Words.count(table.history().snapshots().size(), "snapshot"))
         + (branches > 1 ? " · " + Texts.of("table.branches", branches) : "");
   }
 

@@ -1,9 +1,11 @@
 package dev.varve.views.timeline;
 
+import dev.varve.model.VarveException;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.table.History;
 import dev.varve.model.api.table.Ref;
 import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Selectors;
 import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.api.table.SnapshotId;
 import dev.varve.views.common.Texts;
@@ -69,6 +71,14 @@ public final class Timeline {
 
   public Optional<Stop> stopOf(@Nullable SnapshotId id) {
     return id == null ? Optional.empty() : Optional.ofNullable(bySelector.get(Selector.of(id)));
+  }
+
+  /** As {@link Selectors#find}, but a time that is not read yet is not said to be missing. */
+  public Optional<Snapshot> find(Selector selector) {
+    if (table.isPartial() && selector instanceof Selector.AsOf) {
+      throw new VarveException(Texts.of("timeline.partial"), Texts.of("timeline.partialRemedy"));
+    }
+    return Selectors.find(history(), selector);
   }
 
   /** The stop that shows what a plain read of the branch gives. */

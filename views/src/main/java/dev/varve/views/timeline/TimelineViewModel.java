@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.varve.model.Times;
 import dev.varve.model.api.table.Ref;
 import dev.varve.model.api.table.Selector;
-import dev.varve.model.api.table.Selectors;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Signal;
 import java.util.Arrays;
@@ -212,9 +211,7 @@ public final class TimelineViewModel {
   public void goToTime(String text) {
     Selector asOf =
         new Selector.AsOf(Times.parse(text, context.zone()), context.zone(), stop(active).branch());
-    Selectors.find(timeline.history(), asOf)
-        .flatMap(snapshot -> timeline.stopOf(snapshot.id()))
-        .ifPresent(this::select);
+    timeline.find(asOf).flatMap(snapshot -> timeline.stopOf(snapshot.id())).ifPresent(this::select);
   }
 
   /**

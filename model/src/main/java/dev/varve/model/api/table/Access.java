@@ -12,9 +12,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param allowed the folders outside it that it may read
  * @param via the saved connection that leads to it, if one does
+ * @param recentFirst whether a long history may come {@link ReadableTable#isPartial in part}
  */
-public record Access(List<Path> allowed, Access.@Nullable Via via) {
+public record Access(List<Path> allowed, Access.@Nullable Via via, boolean recentFirst) {
   public static final Access PLAIN = new Access(List.of(), null);
+
+  public Access(List<Path> allowed, @Nullable Via via) {
+    this(allowed, via, false);
+  }
 
   /**
    * @param table its name there; null if it was opened by its s3:// address

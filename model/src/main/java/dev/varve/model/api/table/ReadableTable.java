@@ -16,6 +16,11 @@ public interface ReadableTable {
 
   History history();
 
+  /** Whether the history lacks older commits that the table has. Its versions are complete. */
+  default boolean isPartial() {
+    return false;
+  }
+
   /** A token that changes with every commit, schema changes included. */
   String state();
 

@@ -25,7 +25,7 @@ public final class DeltaFormat implements TableFormat {
 
   @Override
   public Table open(Path folder, Path named, Access access) {
-    return table(new DeltaVersions(new DeltaLog(folder, access), named));
+    return table(DeltaVersions.open(new DeltaLog(folder, access), named));
   }
 
   @Override

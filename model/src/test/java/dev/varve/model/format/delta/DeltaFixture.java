@@ -123,6 +123,16 @@ public record DeltaFixture(Path folder) implements Fixture {
     snapshot().writeChecksum(ENGINE, Snapshot.ChecksumWriteMode.FULL);
   }
 
+  /** Makes the log longer by commits that change nothing. */
+  public void idle(int commits) throws IOException {
+    long first = head() + 1;
+    for (long version = first; version < first + commits; version++) {
+      Files.writeString(
+          commitFile(version),
+          "{\"commitInfo\":{\"timestamp\":" + System.currentTimeMillis() + "}}\n");
+    }
+  }
+
   public void checkpoint() throws IOException {
     snapshot().writeCheckpoint(ENGINE);
   }

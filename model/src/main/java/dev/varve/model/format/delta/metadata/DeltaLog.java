@@ -55,6 +55,10 @@ public final class DeltaLog {
     return LOG_FILE.matcher(name).matches();
   }
 
+  public static boolean isCheckpoint(String logFile) {
+    return logFile.contains(".checkpoint.");
+  }
+
   public static long versionOf(String logFile) {
     return Long.parseLong(logFile.substring(0, DIGITS));
   }

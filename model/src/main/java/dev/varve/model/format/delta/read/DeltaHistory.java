@@ -53,10 +53,7 @@ final class DeltaHistory {
     this.log = log;
     this.lives = new FileLives(log);
     Set<Long> checkpoints =
-        files.stream()
-            .filter(name -> name.contains(".checkpoint."))
-            .map(DeltaLog::versionOf)
-            .collect(toSet());
+        files.stream().filter(DeltaLog::isCheckpoint).map(DeltaLog::versionOf).collect(toSet());
     long last = -1;
     VarveException failure = null;
     List<Long> versions = files.stream().map(DeltaLog::versionOf).distinct().toList();
@@ -100,9 +97,9 @@ final class DeltaHistory {
     return gaps;
   }
 
-  History history() {
+  History historyFrom(long version) {
     return new History(
-        snapshots,
+        snapshots.stream().filter(snapshot -> snapshot.id().number() >= version).toList(),
         List.of(new Ref(Ref.MAIN, Ref.Kind.BRANCH, snapshots.get(snapshots.size() - 1).id())),
         Map.of(),
         List.of());

@@ -29,6 +29,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A Delta table at its newest version. It has one branch, no tags, and a version for every change.
@@ -50,13 +52,32 @@ public final class DeltaVersions implements ReadableTable {
 
   private final String headStamp;
   private final TableInfo info;
+  private final boolean partial;
+  private @Nullable DeltaVersions whole;
 
   /**
    * @param named what the user pointed at, which can be an earlier commit file
    */
-  public DeltaVersions(DeltaLog log, Path named) {
+  public static DeltaVersions open(DeltaLog log, Path named) {
+    List<String> listing = log.files();
+    OptionalLong checkpoint =
+        log.access().recentFirst() && named.equals(log.table())
+            ? RecentCheckpoint.in(log, listing)
+            : OptionalLong.empty();
+    if (checkpoint.isPresent()) {
+      try {
+        return new DeltaVersions(log, named, listing, checkpoint.getAsLong());
+      } catch (VarveException theWholeLogMayDoWithout) {
+        RemoteException.rethrowIfBehind(theWholeLogMayDoWithout);
+      }
+    }
+    return new DeltaVersions(log, named, listing, 0);
+  }
+
+  private DeltaVersions(DeltaLog log, Path named, List<String> listing, long first) {
     this.log = log;
-    this.listing = log.files();
+    this.listing = listing;
+    this.partial = first > 0;
     long newest = DeltaLog.versionOf(listing.get(listing.size() - 1));
     String file = String.valueOf(named.getFileName());
     long shown =
@@ -64,14 +85,16 @@ public final class DeltaVersions implements ReadableTable {
             ? DeltaLog.versionOf(file)
             : newest;
     this.headStamp = Folders.stamp(log.commitFile(shown));
+    List<String> replayed =
+        listing.stream()
+            .filter(name -> first <= DeltaLog.versionOf(name) && DeltaLog.versionOf(name) <= shown)
+            .toList();
     Folders.fetchAhead(
         log.table(),
-        listing.stream()
+        replayed.stream()
             .filter(name -> name.endsWith(".json"))
             .map(name -> log.commitFile(DeltaLog.versionOf(name))));
-    this.replay =
-        new DeltaHistory(
-            log, listing.stream().filter(name -> DeltaLog.versionOf(name) <= shown).toList());
+    this.replay = new DeltaHistory(log, replayed);
     this.info =
         new TableInfo(
             TableInfo.nameOf(log.table()),
@@ -85,7 +108,8 @@ public final class DeltaVersions implements ReadableTable {
             shown < newest
                 ? "This is the earlier state in " + named.getFileName() + "."
                 : log.missingAfter(newest).orElse(null));
-    this.history = replay.history();
+    // What the checkpoint's own commit removed is not known without the version before it.
+    this.history = replay.historyFrom(partial ? first + 1 : first);
     this.head = history.head(Ref.MAIN).orElseThrow();
   }
 
@@ -115,15 +139,31 @@ public final class DeltaVersions implements ReadableTable {
     return new Version(snapshot, snapshot.schema(), contentsOf(snapshot));
   }
 
-  /** Empty if nothing was committed since, or this is an earlier state that was asked for. */
+  @Override
+  public boolean isPartial() {
+    return partial;
+  }
+
+  /** Empty if this is the whole table as it is now, or an earlier state that was asked for. */
   public Optional<DeltaVersions> newer() {
+    if (partial) {
+      return whole().newer().or(() -> Optional.of(whole()));
+    }
     // A table that was dropped and made again can have the same file names.
     boolean same =
         log.files().equals(listing)
             && Folders.stamp(log.commitFile(head.id().number())).equals(headStamp);
     return same || !info.path().equals(log.table())
         ? Optional.empty()
-        : Optional.of(new DeltaVersions(log, log.table()));
+        : Optional.of(new DeltaVersions(log, log.table(), log.files(), 0));
+  }
+
+  /** Read once, for all who wait for it. */
+  private synchronized DeltaVersions whole() {
+    if (whole == null) {
+      whole = new DeltaVersions(log, log.table(), log.files(), 0);
+    }
+    return whole;
   }
 
   public DeltaLog log() {

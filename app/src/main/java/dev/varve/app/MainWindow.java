@@ -5,7 +5,7 @@ import dev.varve.app.settings.SettingsFile;
 import dev.varve.app.settings.Workspace;
 import dev.varve.model.VarveException;
 import dev.varve.model.ops.journal.Journal;
-import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.duckdb.WarmUp;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Preferences;
 import dev.varve.views.common.Tasks;
@@ -113,7 +113,7 @@ final class MainWindow {
               if (!opened.getAndSet(true)) {
                 Platform.runLater(
                     () -> {
-                      Engine.keepWarm();
+                      WarmUp.forManyQueries();
                       if (tables.isEmpty()) {
                         model.reopen(settings.workspace().open(), settings.workspace().current());
                       } else {

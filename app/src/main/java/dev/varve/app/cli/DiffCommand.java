@@ -10,7 +10,7 @@ import dev.varve.model.ops.diff.Comparison;
 import dev.varve.model.ops.diff.Keys;
 import dev.varve.model.ops.diff.LoneColumn;
 import dev.varve.model.ops.diff.RowDiff;
-import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.duckdb.WarmUp;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -50,7 +50,7 @@ final class DiffCommand extends TableCommand {
       throw wrongUsage("--key goes with --rows.");
     }
     if (rows) {
-      Engine.warmUp();
+      WarmUp.forPages();
     }
     Table table = open();
     Version before = table.resolve(Selectors.parse(table.history(), from));

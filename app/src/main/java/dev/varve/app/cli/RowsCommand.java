@@ -7,7 +7,7 @@ import dev.varve.model.api.scan.UnreadableColumnException;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.ops.export.Export;
-import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.duckdb.WarmUp;
 import dev.varve.model.query.rows.Filter;
 import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.rows.Rows;
@@ -64,9 +64,9 @@ final class RowsCommand extends TableCommand {
     }
     Selector selector = at.selector(this);
     if (where == null && orderBy.isEmpty()) {
-      Engine.warmUp();
+      WarmUp.forPages();
     } else {
-      Engine.warmUpForAQuery();
+      WarmUp.forAQuery();
     }
     Table table = open();
     Version version = resolve(table, selector);

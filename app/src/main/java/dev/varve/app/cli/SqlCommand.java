@@ -8,7 +8,7 @@ import dev.varve.model.api.write.Plan;
 import dev.varve.model.ops.export.Export;
 import dev.varve.model.ops.repair.InsertRequest;
 import dev.varve.model.ops.repair.WritePreview;
-import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.duckdb.WarmUp;
 import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.sql.Outcome;
 import dev.varve.model.query.sql.Script;
@@ -93,7 +93,7 @@ final class SqlCommand implements Callable<Integer> {
     if (statements.isEmpty()) {
       throw new ParameterException(spec.commandLine(), "Give at least one statement.");
     }
-    Engine.warmUpForAQuery();
+    WarmUp.forAQuery();
     Map<String, Table> open = open();
     SqlSettings settings = SqlSettings.DEFAULT;
     for (int i = 0; i < statements.size(); i++) {

@@ -5,7 +5,7 @@ import com.sun.javafx.tk.Toolkit;
 import dev.varve.app.UserFolders;
 import dev.varve.model.Times;
 import dev.varve.model.ops.journal.Journal;
-import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.duckdb.WarmUp;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Preferences;
 import dev.varve.views.common.Tasks;
@@ -43,7 +43,7 @@ final class Window {
 
   Window(Path scratch) throws Exception {
     Platform.startup(() -> {});
-    Engine.keepWarm();
+    WarmUp.forManyQueries();
     shell =
         call(
             () -> {

@@ -14,6 +14,7 @@ import dev.varve.model.api.table.DiffPlan;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.ops.diff.Narrowing;
 import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.scan.RowIds;
 import dev.varve.model.query.scan.Scan;
 import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.DataType;
@@ -225,7 +226,7 @@ final class Reversal {
             + counts
             + " USING (f) WHERE sign(n) = "
             + sign);
-    return Scan.positions(
+    return RowIds.bySplit(
             engine,
             "SELECT s, p FROM matching QUALIFY row_number() OVER (PARTITION BY f ORDER BY s, p) <="
                 + " n")

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.varve.model.Progress;
-import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.query.arrow.ArrowTypes;
@@ -15,7 +14,6 @@ import dev.varve.model.query.arrow.CursorStream;
 import dev.varve.model.query.arrow.VectorReader;
 import dev.varve.model.storage.Scratch;
 import dev.varve.model.storage.SpillLimit;
-import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Sql;
 import java.io.IOException;
@@ -159,46 +157,6 @@ public final class Engine implements AutoCloseable {
       engine.close();
       throw e;
     }
-  }
-
-  /** Loads DuckDB, which takes longer than most queries, while the caller goes on. */
-  public static void warmUp() {
-    inBackground(
-        () -> {
-          try (Engine engine = forPages(new Progress())) {
-            engine.query("SELECT 1::BIGINT", List.of(Field.of(0, "one", DataType.Simple.LONG)));
-          }
-        });
-  }
-
-  /** The same for a process that will plan one query and run it. */
-  public static void warmUpForAQuery() {
-    inBackground(
-        () -> {
-          forPlanning(Times.UTC, new Progress()).close();
-          Instances.addSpare();
-        });
-  }
-
-  private static void inBackground(Runnable work) {
-    Thread loading =
-        new Thread(
-            () -> {
-              try {
-                work.run();
-              } catch (VarveException e) {
-                LOG.warn("Cannot load DuckDB", e);
-              }
-            },
-            "DuckDB warm-up");
-    loading.setDaemon(true);
-    loading.start();
-  }
-
-  /** For a process that will run many queries, with a user waiting for each. */
-  public static void keepWarm() {
-    warmUp();
-    Instances.keepSpares();
   }
 
   /** A folder for this instance's own files, gone when it closes. */

@@ -25,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -47,16 +46,10 @@ public final class Scan {
 
   public static final String ROW_ID = SPLIT + ", " + POSITION;
 
-  private static final List<Field> ROW_ID_FIELDS =
-      List.of(
-          Field.of(-1, "split", DataType.Simple.INT),
-          Field.of(-1, "position", DataType.Simple.LONG));
   private static final int MOST_BRANCHES = 200;
 
   /** DuckDB copies the list of partition values for each batch of rows. */
   private static final int MOST_FILES_A_BRANCH = 4096;
-
-  private static final int CHUNK_ROWS = 200_000;
 
   private final Engine engine;
   private final String prefix;
@@ -105,36 +98,12 @@ public final class Scan {
    * index.
    */
   public SortedMap<Integer, RoaringBitmap> rows(String select) {
-    SortedMap<Integer, RoaringBitmap> bySplit = positions(engine, select);
+    SortedMap<Integer, RoaringBitmap> bySplit = RowIds.bySplit(engine, select);
     bySplit.replaceAll(
         (split, positions) ->
             Optional.ofNullable(reads.get(split))
                 .map(file -> file.rowsAt(positions))
                 .orElse(positions));
-    return bySplit;
-  }
-
-  /**
-   * The same as they are. In a split that is not read from its file, a row's position is its
-   * number.
-   */
-  public static SortedMap<Integer, RoaringBitmap> positions(Engine engine, String select) {
-    engine.execute("CREATE OR REPLACE TABLE varve_row_ids (s, p) AS " + select);
-    long size = Long.parseLong(engine.scalar("SELECT count(*) FROM varve_row_ids"));
-    SortedMap<Integer, RoaringBitmap> bySplit = new TreeMap<>();
-    for (long start = 0; start < size; start += CHUNK_ROWS) {
-      for (List<@Nullable Object> id :
-          engine.query(
-              "SELECT s::INT, p::BIGINT FROM varve_row_ids WHERE rowid >= "
-                  + start
-                  + " AND rowid < "
-                  + (start + CHUNK_ROWS),
-              ROW_ID_FIELDS)) {
-        bySplit
-            .computeIfAbsent((Integer) id.get(0), split -> new RoaringBitmap())
-            .add(Math.toIntExact((Long) requireNonNull(id.get(1))));
-      }
-    }
     return bySplit;
   }
 

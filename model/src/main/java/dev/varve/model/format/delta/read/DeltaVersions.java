@@ -31,11 +31,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * A Delta table at its newest version. It has one branch, no tags, and a version for every change.
  */
 public final class DeltaVersions implements ReadableTable {
+  private static final Logger LOG = LoggerFactory.getLogger(DeltaVersions.class);
+
   private static final int CACHED_VERSIONS = 32;
 
   private final DeltaLog log;
@@ -67,8 +71,10 @@ public final class DeltaVersions implements ReadableTable {
     if (checkpoint.isPresent()) {
       try {
         return new DeltaVersions(log, named, listing, checkpoint.getAsLong());
-      } catch (VarveException theWholeLogMayDoWithout) {
-        RemoteException.rethrowIfBehind(theWholeLogMayDoWithout);
+      } catch (VarveException e) {
+        RemoteException.rethrowIfBehind(e);
+        LOG.warn(
+            "Cannot start from checkpoint {}, so the whole log is read", checkpoint.getAsLong(), e);
       }
     }
     return new DeltaVersions(log, named, listing, 0);

@@ -2,6 +2,7 @@ package dev.varve.model.query.rows;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.Sql;
@@ -25,6 +26,13 @@ public enum CellCondition {
     this.operator = operator;
   }
 
+  /** Whether a filter can name one value of this type. */
+  public static boolean compares(DataType type) {
+    return type instanceof DataType.Simple
+        ? !type.is(DataType.Kind.VARIANT)
+        : type instanceof DataType.Decimal || type instanceof DataType.Timestamp;
+  }
+
   public static List<CellCondition> offeredFor(@Nullable Object value) {
     if (value == null || value instanceof List<?>) {
       return List.of(NULL, NOT_NULL);
@@ -35,12 +43,17 @@ public enum CellCondition {
   }
 
   public String sql(Schema schema, Field column, @Nullable Object value) {
-    String condition =
-        Sql.name(Sql.names(schema.columns()).get(schema.columns().indexOf(column)))
-            + " "
-            + operator;
+    return sql(
+        Sql.name(Sql.names(schema.columns()).get(schema.columns().indexOf(column))),
+        column.type(),
+        value);
+  }
+
+  /** The same of any expression that has this type. */
+  public String sql(String operand, DataType type, @Nullable Object value) {
+    String condition = operand + " " + operator;
     return this == NULL || this == NOT_NULL
         ? condition
-        : condition + " " + Sql.literal(column.type(), requireNonNull(value));
+        : condition + " " + Literals.of(type, requireNonNull(value));
   }
 }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
 import dev.varve.model.Progress;
-import dev.varve.model.api.scan.Condition;
 import dev.varve.model.api.scan.Count;
 import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.scan.ScanRequest;
@@ -43,14 +42,7 @@ final class RowQuery {
     this.quoted =
         Sql.renamed(schema.columns()).stream()
             .collect(toMap(Field::id, column -> Sql.name(column.name())));
-    Filter filter = query.filter();
-    this.splits =
-        relation.plan(
-            ScanRequest.of(schema.columns(query.neededIds()))
-                .where(
-                    filter == null
-                        ? Condition.always()
-                        : filter.condition(schema, query.zone(), progress)));
+    this.splits = FilteredScan.plan(relation, query, progress).splits();
   }
 
   Schema schema() {

@@ -1,0 +1,96 @@
+package dev.varve.model.ops.profile;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.rows.CellCondition;
+import dev.varve.model.query.scan.Scan;
+import dev.varve.model.types.DataType;
+import dev.varve.model.types.Field;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column's values v with their weights n, as tables in an engine. Each value is counted, unless
+ * there are too many: then ranks come from a sample, and counts from the rows themselves.
+ *
+ * @param all weighs every row
+ * @param ranked has each value once, without null
+ * @param estimate the number of distinct values, if {@code ranked} is a sample
+ */
+record Tally(Engine engine, String all, String ranked, @Nullable Long estimate) {
+  private static final long MOST_VALUES_COUNTED = 1_000_000;
+  private static final long SAMPLED_ROWS = 200_000;
+  private static final long SAMPLED_VALUES = 100_000;
+  private static final long FIRST_ROWS = 20_000;
+
+  /** Past this, counting each value after a misleading start could fill the temporary folder. */
+  private static final long MOST_ROWS_JUDGED_BY_THE_FIRST = 50_000_000;
+
+  private static final Field COUNT = Field.of(0, "count", DataType.Simple.LONG);
+
+  /**
+   * Replaces the last tally of this table.
+   *
+   * @param table with the columns of a {@link FilteredScan}
+   * @param size about how many rows it has at most
+   */
+  static Tally of(Engine engine, String table, int column, DataType type, long size) {
+    String rows = "(SELECT c%s AS v, 1 AS n, %s FROM %s)".formatted(column, Scan.ROW_ID, table);
+    if (!CellCondition.compares(type)) {
+      return new Tally(engine, rows, rows, null);
+    }
+    String tally = table + "_tally";
+    if (size > MOST_VALUES_COUNTED
+        && (size > MOST_ROWS_JUDGED_BY_THE_FIRST || !startsRepetitive(engine, rows))) {
+      List<@Nullable Object> rough =
+          engine
+              .query(
+                  "SELECT count(v), approx_count_distinct(v) FROM " + rows, List.of(COUNT, COUNT))
+              .get(0);
+      long values = (Long) requireNonNull(rough.get(0));
+      long distinct = (Long) requireNonNull(rough.get(1));
+      if (Math.min(values, distinct) > MOST_VALUES_COUNTED) {
+        return sampled(engine, rows, tally, values, distinct);
+      }
+    }
+    engine.execute(
+        "CREATE OR REPLACE TABLE %s AS SELECT v, count(*) AS n FROM %s GROUP BY v"
+            .formatted(tally, rows));
+    return new Tally(engine, tally, "(FROM " + tally + " WHERE v IS NOT NULL)", null);
+  }
+
+  boolean isExact() {
+    return estimate == null;
+  }
+
+  /** Saves a pass over a column of few values. A wrong guess costs only time. */
+  private static boolean startsRepetitive(Engine engine, String rows) {
+    return Boolean.parseBoolean(
+        engine.scalar(
+            "SELECT count(DISTINCT v) * 10 < count(v) FROM (SELECT v FROM %s LIMIT %s)"
+                .formatted(rows, FIRST_ROWS)));
+  }
+
+  /**
+   * One sample goes by row id, for ranks, and is the same on every run. Another goes by value,
+   * since DuckDB's own estimate of distinct values can be off by a third.
+   */
+  private static Tally sampled(
+      Engine engine, String rows, String tally, long values, long roughlyDistinct) {
+    long oneValueIn = Long.highestOneBit(roughlyDistinct / SAMPLED_VALUES);
+    long oneRowIn = Long.highestOneBit(values / SAMPLED_ROWS);
+    engine.execute(
+        """
+        CREATE OR REPLACE TABLE %s AS
+        SELECT v, count(*) FILTER (by_row) AS n, bool_or(by_value) AS by_value
+        FROM (SELECT v, hash(v) & %s::UBIGINT = 0 AS by_value,
+                hash(%s * 4294967296 + %s + 1) & %s::UBIGINT = 0 AS by_row FROM %s)
+        WHERE v IS NOT NULL AND (by_value OR by_row) GROUP BY v
+        """
+            .formatted(tally, oneValueIn - 1, Scan.SPLIT, Scan.POSITION, oneRowIn - 1, rows));
+    long found = Long.parseLong(engine.scalar("SELECT count(*) FROM " + tally + " WHERE by_value"));
+    return new Tally(
+        engine, rows, "(FROM " + tally + " WHERE n > 0)", Math.min(values, found * oneValueIn));
+  }
+}

@@ -38,6 +38,7 @@ final class VarveCommand implements Runnable {
           LogCommand.class,
           SchemaCommand.class,
           RowsCommand.class,
+          ProfileCommand.class,
           DiffCommand.class,
           WhenCommand.class,
           RollbackCommand.class,

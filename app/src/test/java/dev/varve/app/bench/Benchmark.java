@@ -45,6 +45,7 @@ public final class Benchmark {
           "sql-paimon-deletes",
           "sql-delta",
           "sql-delta-deletes",
+          "profile",
           "pruning",
           "many-commits",
           "undo",
@@ -79,6 +80,7 @@ public final class Benchmark {
         Stream.concat(TABLES.stream(), OTHERS.stream()).forEach(System.out::println);
       }
       case "sql" -> new Analysis(lake, part.substring("sql-".length()), scratch).run();
+      case "profile" -> new Profiling(lake).run();
       case "pruning" -> shapes.pruning();
       case "many-commits" -> shapes.manyCommits();
       case "undo" -> shapes.undo();
@@ -100,7 +102,7 @@ public final class Benchmark {
         new Browsing(window, lake, part).run();
       }
     }
-    if (OTHERS.contains(part) && !part.startsWith("sql-")) {
+    if (OTHERS.contains(part) && !part.startsWith("sql-") && !part.equals("profile")) {
       Timings.reportMemory(part);
     }
     // JavaFX would go on sending frames to a renderer that is shutting down.

@@ -1,15 +1,20 @@
 package dev.varve.model;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.scan.RowCursor;
+import dev.varve.model.api.scan.ScanRequest;
 import dev.varve.model.api.scan.Split;
 import dev.varve.model.query.rows.Filter;
 import dev.varve.model.query.rows.Literals;
 import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.rows.Rows;
+import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
+import dev.varve.model.types.Sql;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -18,6 +23,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -181,6 +187,27 @@ public final class AwkwardValues {
                   return RowCursor.of(rows.subList(skip.intValue(), rows.size()))
                       .map(row -> Arrays.stream(places).mapToObj(row::get).toList());
                 })));
+  }
+
+  /** How many rows pass each filter, for less than a query each. */
+  public static List<Object> counts(Relation relation, Collection<String> filters, ZoneId zone) {
+    List<Field> columns = relation.schema().columns();
+    String select =
+        filters.stream()
+            .map(filter -> "count(*) FILTER (" + filter + ")")
+            .collect(joining(", ", "SELECT ", " FROM t"));
+    return Scanner.over(relation.splits(), new Progress())
+        .in(zone)
+        .run(
+            scanner -> {
+              scanner.bind("t", relation.splits(), ScanRequest.of(columns), Sql.names(columns));
+              return scanner
+                  .engine()
+                  .query(
+                      select,
+                      Collections.nCopies(filters.size(), Field.of(0, "n", DataType.Simple.LONG)))
+                  .get(0);
+            });
   }
 
   /** How many rows the grid shows under this filter. */

@@ -159,6 +159,13 @@ public final class Engine implements AutoCloseable {
     }
   }
 
+  /**
+   * Another way to this one's tables, for work that neither waits for it nor is cancelled with it.
+   */
+  public Engine beside(Progress other) {
+    return shared(connection::duplicate, engine -> {}, other);
+  }
+
   /** A folder for this instance's own files, gone when it closes. */
   public Path scratch() {
     return requireNonNull(scratch);

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A SQL condition that is known to be one expression, and that knows its columns by field id, so
@@ -98,6 +99,18 @@ public final class Filter {
     return text.contains("--")
         ? sql() + " AND " + condition
         : (LOOSE.matcher(text).find() ? "(" + text + ")" : text) + " AND " + condition;
+  }
+
+  /** The rows that pass both, which must be in the names of one schema. */
+  public Filter both(Filter other) {
+    String lead = sql() + " AND ";
+    return new Filter(
+        lead + other.sql(), Stream.concat(moved(1), other.moved(lead.length() + 1)).toList());
+  }
+
+  private Stream<Mention> moved(int by) {
+    return mentions.stream()
+        .map(at -> new Mention(at.start() + by, at.end() + by, at.ids(), at.names()));
   }
 
   /** The line break ends any comment that the text ends in. */

@@ -50,6 +50,9 @@ final class FilterParser {
       engine.declare("t", schema.columns(), Sql.names(schema.columns()));
       engine.execute("DESCRIBE SELECT 1 FROM t WHERE " + filter.sql());
       return filter;
+    } catch (QueryException e) {
+      // Only the binder knows which functions are aggregates.
+      throw e.problem().contains("cannot contain aggregates") ? new AggregateException(false) : e;
     }
   }
 
@@ -64,6 +67,9 @@ final class FilterParser {
 
   private void visit(JsonNode node) {
     String kind = node.path("class").asText();
+    if (kind.equals("WINDOW")) {
+      throw new AggregateException(true);
+    }
     if (FORBIDDEN.contains(kind)) {
       throw new VarveException(
           "A filter can only look at the row itself, and must name its columns.", EXAMPLE);

@@ -67,7 +67,7 @@ public final class FilteredScan {
     scanner
         .engine()
         .execute(
-            "CREATE VIEW %s AS SELECT %s%s FROM (FROM %s WHERE %s) passed"
+            "CREATE VIEW %s AS SELECT %s%s FROM (FROM %s t WHERE %s) passed"
                 .formatted(
                     Sql.name(view),
                     IntStream.range(0, names.size())

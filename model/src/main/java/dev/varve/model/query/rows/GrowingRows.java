@@ -4,6 +4,7 @@ import dev.varve.model.Progress;
 import dev.varve.model.api.scan.Count;
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.api.scan.Split;
+import dev.varve.model.query.duckdb.Engine;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
 import java.util.ArrayDeque;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A result of which only the start is worked out, and more when a reader goes past that. */
@@ -79,18 +81,39 @@ final class GrowingRows implements HeldRows, Split {
     stage.close();
   }
 
+  /** As {@link RowRange#query} does. All of the rows need neither sorting nor storing. */
+  <T> T query(RowRange range, Progress progress, BiFunction<Engine, String, T> work) {
+    boolean whole =
+        range.first() == 0
+            && (range.count() == Rows.NO_LIMIT
+                || (range.count() >= size.value() && range.count() >= count(progress)));
+    if (whole) {
+      return query
+          .unordered(range.columns())
+          .run(progress, scanner -> work.apply(scanner.engine(), "t"));
+    }
+    synchronized (this) {
+      reach(Math.min(range.end(), size.exact() ? size.value() : Rows.NO_LIMIT) - 1, progress);
+      return stage.query(range, progress, work);
+    }
+  }
+
   private synchronized void read(
       List<Field> columns, long position, Deque<List<@Nullable Object>> into, Progress progress) {
+    reach(position, progress);
+    if (position < stage.size()) {
+      stage.splits().get(0).open(columns, position, progress).limit(CHUNK_ROWS).drain(into::add);
+    }
+  }
+
+  private synchronized void reach(long position, Progress progress) {
     if (closed) {
       throw new CancellationException();
     }
     if (position >= stage.size() && !(size.exact() && position >= size.value())) {
       grow(
-          position * GROWTH > Rows.MOST_ROWS_OF_A_TOP ? Rows.NO_LIMIT : position * GROWTH,
+          position > Rows.MOST_ROWS_OF_A_TOP / GROWTH ? Rows.NO_LIMIT : position * GROWTH,
           progress);
-    }
-    if (position < stage.size()) {
-      stage.splits().get(0).open(columns, position, progress).limit(CHUNK_ROWS).drain(into::add);
     }
   }
 

@@ -49,6 +49,10 @@ final class RowQuery {
     return new Schema(query.columns(), Set.of());
   }
 
+  FilteredScan unordered(List<Field> columns) {
+    return new FilteredScan(schema, query.select(columns), splits);
+  }
+
   boolean isCheapToRepeat() {
     return Scanner.areMostlyParquet(splits);
   }

@@ -3,6 +3,7 @@ package dev.varve.model.query.rows;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.varve.model.Progress;
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.api.scan.Split;
 import dev.varve.model.query.duckdb.Engine;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -97,6 +99,27 @@ public final class StoredRows implements HeldRows {
     } finally {
       SafeFiles.discard(own);
     }
+  }
+
+  /** As {@link RowRange#query} does. Pages can be read meanwhile. */
+  <T> T query(RowRange range, Progress progress, BiFunction<Engine, String, T> work) {
+    try (Engine own = beside(progress)) {
+      return work.apply(
+          own,
+          "(%s WHERE rowid >= %s AND rowid < %s) t(%s)"
+              .formatted(
+                  select(range.columns()),
+                  range.first(),
+                  range.end(),
+                  plainNames(range.columns().size())));
+    }
+  }
+
+  private synchronized Engine beside(Progress progress) {
+    if (closed) {
+      throw new CancellationException();
+    }
+    return engine.beside(progress);
   }
 
   private String select(List<Field> columns) {

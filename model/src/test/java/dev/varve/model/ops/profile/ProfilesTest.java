@@ -10,6 +10,8 @@ import dev.varve.model.AwkwardValues;
 import dev.varve.model.Fixture;
 import dev.varve.model.Progress;
 import dev.varve.model.Read;
+import dev.varve.model.Scripts;
+import dev.varve.model.api.Tables;
 import dev.varve.model.api.scan.Count;
 import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.table.Selector;
@@ -18,8 +20,11 @@ import dev.varve.model.format.iceberg.IcebergFixture;
 import dev.varve.model.ops.profile.ColumnProfile.Bin;
 import dev.varve.model.ops.profile.ColumnProfile.Frequency;
 import dev.varve.model.ops.profile.ColumnProfile.Quartiles;
+import dev.varve.model.ops.sample.Samples;
 import dev.varve.model.query.rows.Filter;
 import dev.varve.model.query.rows.Literals;
+import dev.varve.model.query.sql.Outcome;
+import dev.varve.model.query.sql.Script;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
 import java.io.IOException;
@@ -109,7 +114,39 @@ class ProfilesTest {
     assertThat(x.histogram().notFinite())
         .extracting(Frequency::value, Frequency::count)
         .containsExactly(tuple(Double.POSITIVE_INFINITY, 1L), tuple(Double.NaN, 2L));
-    assertFiltersAgree(head, x);
+    countsByFilter(x).entrySet().stream()
+        .filter(counted -> counted.getValue() > 0)
+        .forEach(
+            counted ->
+                assertThat(AwkwardValues.count(head, counted.getKey(), PARIS))
+                    .as(counted.getKey())
+                    .isEqualTo(counted.getValue()));
+  }
+
+  @Test
+  void everyColumnOfTheSamplesAgreesWithItsFilters() {
+    for (Path sample : Samples.write(folder, Instant.parse("2026-03-30T12:00:00Z"))) {
+      Version head = Tables.open(sample).resolve(Selector.LATEST);
+
+      assertThat(Profiles.of(head, head.schema().columns(), null, PARIS, new Progress()))
+          .isNotEmpty()
+          .allSatisfy(profile -> assertFiltersAgree(head, profile));
+    }
+  }
+
+  @Test
+  void aResultOfSqlHasAProfile() {
+    IcebergFixture.create(folder).append(row(1, "a"), row(2, "b"));
+    String sql = "SELECT if(id = 1, 'infinity', '2026-01-01')::DATE AS day FROM t";
+
+    try (Outcome.Result result =
+        (Outcome.Result)
+            Scripts.on(folder).session().run(Script.parse(sql).get(0), new Progress())) {
+      Frequency infinite = profile(result.rows()).histogram().notFinite().get(0);
+
+      assertThat(infinite.count()).isOne();
+      assertThat(AwkwardValues.count(result.rows(), infinite.filter(), PARIS)).isOne();
+    }
   }
 
   @Test
@@ -255,17 +292,20 @@ class ProfilesTest {
         .isInstanceOf(CancellationException.class);
   }
 
-  /** Of the empty bins only the first is tried: the others' rows would be missing from the sum. */
   private static void assertFiltersAgree(Relation rows, ColumnProfile profile) {
+    Map<String, Long> counts = countsByFilter(profile);
+    assertThat(AwkwardValues.counts(rows, counts.keySet(), PARIS))
+        .as(counts.keySet().toString())
+        .containsExactlyElementsOf(counts.values());
+  }
+
+  private static Map<String, Long> countsByFilter(ColumnProfile profile) {
     Map<String, Long> counts = new LinkedHashMap<>(Map.of(profile.nullFilter(), profile.nulls()));
     profile.top().forEach(found -> counts.put(found.filter(), found.count()));
     if (profile.histogram() != null) {
       List<Bin> bins = profile.histogram().bins();
       List<Frequency> others = profile.histogram().notFinite();
-      Stream.concat(
-              bins.stream().filter(bin -> bin.count() > 0),
-              bins.stream().filter(bin -> bin.count() == 0).limit(1))
-          .forEach(bin -> counts.put(bin.filter(), bin.count()));
+      bins.forEach(bin -> counts.put(bin.filter(), bin.count()));
       others.forEach(found -> counts.put(found.filter(), found.count()));
       assertThat(bins).hasSizeBetween(1, 41);
       assertThat(
@@ -273,9 +313,7 @@ class ProfilesTest {
                   + others.stream().mapToLong(Frequency::count).sum())
           .isEqualTo(profile.rows() - profile.nulls());
     }
-    counts.forEach(
-        (filter, count) ->
-            assertThat(AwkwardValues.count(rows, filter, PARIS)).as(filter).isEqualTo(count));
+    return counts;
   }
 
   private static ColumnProfile profile(Relation rows) {

@@ -13,6 +13,8 @@ import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.api.table.SnapshotId;
 import dev.varve.model.ops.find.Matches;
 import dev.varve.model.ops.find.Trace;
+import dev.varve.model.query.rows.AggregateException;
+import dev.varve.model.query.rows.Filter;
 import java.util.List;
 import java.util.Optional;
 import picocli.CommandLine.Command;
@@ -37,8 +39,7 @@ final class WhenCommand extends TableCommand {
   void run(Terminal terminal) {
     Table table = open();
     Progress progress = terminal.progress();
-    Trace trace =
-        Trace.of(table, branch, new Matches(Matches.parse(where, table, branch), zone()), progress);
+    Trace trace = Trace.of(table, branch, new Matches(condition(table), zone()), progress);
     Optional<Trace.Turn> run =
         table
             .history()
@@ -94,5 +95,17 @@ final class WhenCommand extends TableCommand {
                                 : ".")
                             : ". The one just before is " + turn.before().id() + "."))
             .orElse("No row is known to match in the newest whole snapshot."));
+  }
+
+  private Filter condition(Table table) {
+    try {
+      return Matches.parse(where, table, branch);
+    } catch (AggregateException e) {
+      throw e.advising(
+          e.isWindow()
+              ? "Ask one snapshot with \"varve sql\", VERSION AS OF and QUALIFY."
+              : "--where true counts the rows of each snapshot. For another total, ask one snapshot"
+                  + " with \"varve sql\" and VERSION AS OF.");
+    }
   }
 }

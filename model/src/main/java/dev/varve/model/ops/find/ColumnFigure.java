@@ -1,8 +1,12 @@
 package dev.varve.model.ops.find;
 
+import dev.varve.model.Times;
 import dev.varve.model.api.scan.ColumnStats;
+import dev.varve.model.query.rows.Filter;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
 
 /** The figures that can be followed for a column. */
 public enum ColumnFigure {
@@ -26,6 +30,15 @@ public enum ColumnFigure {
   }
 
   public Measure of(Field column) {
-    return this == DUPLICATES ? new Duplicates(column) : new SplitFigures(column, this);
+    return of(column, null, Times.UTC);
+  }
+
+  /**
+   * @param filter follows its columns through renames; a snapshot that lacks one is a gap
+   * @param zone the zone of times in the filter that name none
+   */
+  public Measure of(Field column, @Nullable Filter filter, ZoneId zone) {
+    MeasuredRows rows = new MeasuredRows(filter, zone);
+    return this == DUPLICATES ? new Duplicates(column, rows) : new SplitFigures(column, this, rows);
   }
 }

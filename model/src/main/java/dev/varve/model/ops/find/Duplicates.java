@@ -7,13 +7,15 @@ import static java.util.stream.Collectors.toSet;
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.scan.RowCursor;
-import dev.varve.model.api.scan.ScanRequest;
 import dev.varve.model.api.table.SnapshotId;
 import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.rows.FilteredScan;
+import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.scan.Scan;
 import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
+import dev.varve.model.types.Schema;
 import dev.varve.model.types.SharedType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,48 +27,48 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How many rows repeat a value that an earlier row has. Nulls repeat nothing. */
 final class Duplicates extends Measure {
-  private static final List<Field> TEXT = List.of(Field.of(0, "v", DataType.Simple.STRING));
+  /** Its id is none that a table's column has. */
+  private static final Field TEXT =
+      Field.of(Integer.MIN_VALUE, "varve text", DataType.Simple.STRING);
+
   private static final List<Field> MEMBER =
       List.of(Field.of(0, "split", DataType.Simple.INT), Field.of(1, "step", DataType.Simple.INT));
   private static final List<Field> COUNT =
       List.of(Field.of(0, "step", DataType.Simple.INT), Field.of(1, "rows", DataType.Simple.LONG));
 
   private final Field followed;
+  private final MeasuredRows rows;
 
-  Duplicates(Field followed) {
+  Duplicates(Field followed, MeasuredRows rows) {
     this.followed = followed;
+    this.rows = rows;
   }
 
   @Override
   Map<SnapshotId, Reading> read(List<Step> steps, Progress progress) {
-    Map<SnapshotId, Reading> readings = new HashMap<>();
-    Step.bySchema(steps)
-        .forEach(
-            (schema, alike) -> {
-              Field column = schema.find(followed.id()).orElse(null);
-              try {
-                if (column != null) {
-                  readings.putAll(measure(alike, column, progress));
-                  return;
-                }
-                alike.forEach(
-                    step ->
-                        readings.put(step.id(), Reading.missing("no column " + followed.name())));
-              } catch (VarveException e) {
-                alike.forEach(step -> readings.put(step.id(), Reading.unreadable(e.problem())));
-              }
-            });
-    return readings;
+    return rows.read(
+        steps,
+        (schema, alike) -> {
+          try {
+            return schema
+                .find(followed.id())
+                .map(column -> measure(alike, schema, column, progress))
+                .orElseGet(() -> MeasuredRows.gaps(alike, followed.name()));
+          } catch (VarveException e) {
+            return alike.stream().collect(toMap(Step::id, step -> Reading.unreadable(e.problem())));
+          }
+        });
   }
 
-  private static Map<SnapshotId, Reading> measure(
-      List<Step> steps, Field column, Progress progress) {
+  private Map<SnapshotId, Reading> measure(
+      List<Step> steps, Schema schema, Field column, Progress progress) {
     Map<String, Integer> numbers = new HashMap<>();
     List<GuardedSplit> splits = new ArrayList<>();
     steps.forEach(
@@ -81,9 +83,11 @@ final class Duplicates extends Measure {
                               return splits.size() - 1;
                             })));
     return Scanner.over(splits, progress)
+        .in(rows.zone())
         .run(
             scanner -> {
-              load(scanner, splits, column, progress);
+              comparable(splits, schema, column, progress).bind(scanner, "t");
+              load(scanner.engine(), column.type());
               Map<SnapshotId, Reading> readings = new HashMap<>();
               for (List<Step> run : runs(steps)) {
                 List<List<Integer>> members =
@@ -114,38 +118,42 @@ final class Duplicates extends Measure {
             });
   }
 
-  /** SQL takes -0.0 for 0.0, and tells maps apart by their order. */
-  private static void load(
-      Scanner scanner, List<GuardedSplit> splits, Field column, Progress progress) {
+  /** SQL tells maps apart by their order, so a nested value becomes text. */
+  private FilteredScan comparable(
+      List<GuardedSplit> splits, Schema schema, Field column, Progress progress) {
     DataType type = column.type();
+    Query query = rows.query(schema, List.of(column));
     if (type.children().isEmpty() && !type.is(DataType.Kind.VARIANT)) {
-      scanner.bind("t", splits, ScanRequest.of(List.of(column)).withRowIds(), List.of("v"));
-    } else {
-      SharedType shared = new SharedType(type, type);
-      scanner.bind(
-          "t",
-          splits.stream()
-              .map(
-                  split ->
-                      Scanner.mapped(
-                          split,
-                          List.of(column),
-                          row ->
-                              Arrays.asList(
-                                  row.get(0) == null ? null : shared.canonical(row.get(0), false)),
-                          progress))
-              .toList(),
-          ScanRequest.of(TEXT).withRowIds(),
-          List.of("v"));
+      return new FilteredScan(schema, query, splits);
     }
-    scanner
-        .engine()
-        .execute(
-            "CREATE TABLE seen AS SELECT "
-                + Scan.SPLIT
-                + " AS split, v, "
-                + (type.isFloating() ? "v = 0 AND signbit(v)" : "false")
-                + " AS negative FROM t WHERE v IS NOT NULL");
+    SharedType shared = new SharedType(type, type);
+    List<Field> read = schema.columns(query.neededIds());
+    int index = read.indexOf(column);
+    int[] kept =
+        schema.columns(query.select(List.of()).neededIds()).stream()
+            .mapToInt(read::indexOf)
+            .toArray();
+    UnaryOperator<List<@Nullable Object>> withText =
+        row -> {
+          List<@Nullable Object> changed = new ArrayList<>();
+          Arrays.stream(kept).forEach(i -> changed.add(row.get(i)));
+          changed.add(row.get(index) == null ? null : shared.canonical(row.get(index), false));
+          return changed;
+        };
+    return new FilteredScan(
+        new Schema(Stream.concat(schema.columns().stream(), Stream.of(TEXT)).toList(), Set.of()),
+        query.select(List.of(TEXT)),
+        splits.stream().map(split -> Scanner.mapped(split, read, withText, progress)).toList());
+  }
+
+  /** SQL takes -0.0 for 0.0. */
+  private static void load(Engine engine, DataType type) {
+    engine.execute(
+        "CREATE TABLE seen AS SELECT "
+            + Scan.SPLIT
+            + " AS split, c0 AS v, "
+            + (type.isFloating() ? "c0 = 0 AND signbit(c0)" : "false")
+            + " AS negative FROM t WHERE c0 IS NOT NULL");
   }
 
   /**

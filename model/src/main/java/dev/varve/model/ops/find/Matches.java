@@ -7,38 +7,36 @@ import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.scan.FileSplit;
-import dev.varve.model.api.scan.ScanRequest;
 import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.api.table.SnapshotId;
 import dev.varve.model.query.duckdb.QueryException;
+import dev.varve.model.query.rows.AggregateException;
 import dev.varve.model.query.rows.Filter;
-import dev.varve.model.query.scan.Scan;
-import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.DataType;
-import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
-import dev.varve.model.types.Sql;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 
 /** How many rows meet a condition. */
 public final class Matches extends Measure {
-  private static final List<Field> COUNT =
-      List.of(Field.of(0, "split", DataType.Simple.INT), Field.of(1, "rows", DataType.Simple.LONG));
-
-  private final Filter filter;
-  private final ZoneId zone;
+  private final MeasuredRows rows;
   private final SplitTotals<Long> totals = new SplitTotals<>(0L, Long::sum);
 
   public Matches(Filter filter, ZoneId zone) {
-    this.filter = filter;
-    this.zone = zone;
+    this.rows = new MeasuredRows(filter, zone);
+  }
+
+  /** Reads the condition under the schema in view, and else as if there were none. */
+  public static Filter parse(String text, Schema inView, Table table, String branch) {
+    try {
+      return parse(text, inView);
+    } catch (QueryException notHere) {
+      return parse(text, table, branch);
+    }
   }
 
   /** Reads the condition under the branch's current schema, or else the newest that it fits. */
@@ -51,7 +49,7 @@ public final class Matches extends Measure {
     VarveException first = null;
     for (Schema schema : new LinkedHashSet<>(schemas)) {
       try {
-        return Filter.parse(text, schema);
+        return parse(text, schema);
       } catch (QueryException unfit) {
         first = requireNonNullElse(first, unfit);
       }
@@ -59,61 +57,38 @@ public final class Matches extends Measure {
     throw requireNonNull(first);
   }
 
-  @Override
-  Map<SnapshotId, Reading> read(List<Step> steps, Progress progress) {
-    Map<SnapshotId, Reading> readings = new HashMap<>();
-    Step.bySchema(steps)
-        .forEach(
-            (schema, alike) -> {
-              List<String> missing = filter.missingFrom(schema);
-              if (!missing.isEmpty()) {
-                alike.forEach(
-                    step ->
-                        readings.put(
-                            step.id(), Reading.missing("no column " + String.join(", ", missing))));
-                return;
-              }
-              totals
-                  .of(
-                      alike,
-                      schema.columns(filter.columnIds()),
-                      splits -> count(splits, schema, progress))
-                  .forEach(
-                      (id, total) ->
-                          readings.put(id, total.toReading(rows -> Reading.of(rows, false))));
-            });
-    return readings;
+  private static Filter parse(String text, Schema schema) {
+    try {
+      return Filter.parse(text, schema);
+    } catch (AggregateException e) {
+      throw e.isWindow()
+          ? e.advising(
+              "To follow repeated values, choose \"Duplicate count over time\" in the menu of a"
+                  + " column's header. Anything else needs a SQL query with QUALIFY.")
+          : e.advising(
+              "To follow a total, choose \"Sum over time\" or another figure in the menu of a"
+                  + " column's header. To follow the number of rows, find the condition: true");
+    }
   }
 
-  private List<Long> count(List<FileSplit> splits, Schema schema, Progress progress) {
-    Filter local = filter.under(schema);
-    List<Field> columns = schema.columns(local.columnIds());
-    List<FileSplit> candidates = local.condition(schema, zone, progress).prune(splits);
-    IdentityHashMap<FileSplit, Long> counts = new IdentityHashMap<>();
-    Scanner.over(candidates, progress)
-        .in(zone)
-        .run(
-            scanner -> {
-              scanner.bind(
-                  "t",
-                  candidates,
-                  ScanRequest.of(columns).withRowIds(),
-                  Sql.names(schema, columns));
-              return scanner
-                  .engine()
-                  .query(
-                      "SELECT "
-                          + Scan.SPLIT
-                          + ", count(*) FROM t WHERE "
-                          + local.sql()
-                          + " GROUP BY 1",
-                      COUNT);
-            })
-        .forEach(
-            row ->
-                counts.put(
-                    candidates.get((Integer) requireNonNull(row.get(0))),
-                    (Long) requireNonNull(row.get(1))));
-    return splits.stream().map(split -> counts.getOrDefault(split, 0L)).toList();
+  @Override
+  Map<SnapshotId, Reading> read(List<Step> steps, Progress progress) {
+    return rows.read(
+        steps,
+        (schema, alike) -> {
+          SplitAggregates aggregates =
+              new SplitAggregates(schema, rows.query(schema, List.of()), progress);
+          return totals.readings(
+              alike,
+              schema.columns(aggregates.query().neededIds()),
+              splits -> rows.bySplit(schema, splits, 0L, some -> count(some, aggregates), progress),
+              count -> Reading.of(count, false));
+        });
+  }
+
+  private static List<Long> count(List<FileSplit> splits, SplitAggregates aggregates) {
+    return aggregates.read(splits, "count(*)", "t", DataType.Simple.LONG).stream()
+        .map(figures -> figures.map(row -> (Long) row.get(0)).orElse(0L))
+        .toList();
   }
 }

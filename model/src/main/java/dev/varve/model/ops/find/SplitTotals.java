@@ -96,6 +96,13 @@ final class SplitTotals<V> {
     return found;
   }
 
+  Map<SnapshotId, Reading> readings(
+      List<Step> steps, List<Field> columns, Reader<V> reader, Function<V, Reading> reading) {
+    Map<SnapshotId, Reading> readings = new HashMap<>();
+    of(steps, columns, reader).forEach((id, total) -> readings.put(id, total.toReading(reading)));
+    return readings;
+  }
+
   private Total<V> add(Total<V> one, Total<V> other) {
     return one.value == null
         ? one

@@ -16,6 +16,8 @@ public final class Relocation {
   private static final Pattern UNIQUE_NAME =
       Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}[^/]*$");
 
+  private static final Pattern ABSOLUTE = Pattern.compile("(?:[\\w+.-]+:)?[/\\\\]");
+
   private final Path folder;
   private final Path realFolder;
   private final List<String> prefixes;
@@ -100,6 +102,18 @@ public final class Relocation {
   /** The path as a user would look for it: relative to the folder, where it lies inside. */
   public String display(String location) {
     return inside(location).map(path -> folder.relativize(path).toString()).orElse(location);
+  }
+
+  /** The file behind what {@link #display} gave, unless it lies where the table may not read. */
+  public Optional<Path> displayed(String path) {
+    if (!ABSOLUTE.matcher(path).lookingAt()) {
+      return within(path);
+    }
+    try {
+      return Optional.of(resolve(path));
+    } catch (OutsideTableException e) {
+      return Optional.empty();
+    }
   }
 
   /**

@@ -23,6 +23,11 @@ public interface Contents {
 
   List<TableFile> files();
 
+  /** Where one of its files should lie; empty if the table may not read there. */
+  default Optional<Path> locate(TableFile file) {
+    return Optional.empty();
+  }
+
   Partitioning partitioning();
 
   /** Every file without which the version cannot be read or restored, metadata included. */

@@ -136,6 +136,11 @@ public final class DeltaContents implements Contents {
   }
 
   @Override
+  public Optional<Path> locate(TableFile file) {
+    return log.relocation().displayed(file.path());
+  }
+
+  @Override
   public List<Path> neededFiles() {
     return liveFiles().stream()
         .flatMap(

@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.iceberg.ContentFile;
@@ -171,6 +172,11 @@ public final class IcebergContents implements Contents {
                         .findFirst()
                         .orElse(metadata.defaultSpecId()));
     return IcebergSpecs.describe(metadata.spec(specId), schema, metadata);
+  }
+
+  @Override
+  public Optional<Path> locate(TableFile file) {
+    return state.relocation().displayed(file.path());
   }
 
   @Override

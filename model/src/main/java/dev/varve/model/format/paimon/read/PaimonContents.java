@@ -161,6 +161,11 @@ public final class PaimonContents implements Contents {
   }
 
   @Override
+  public Optional<Path> locate(TableFile file) {
+    return folder.relocation().displayed(file.path());
+  }
+
+  @Override
   public List<Path> neededFiles() {
     return reading(
         () -> {

@@ -217,8 +217,19 @@ public final class PaimonHistory {
   private static Map<String, String> summary(JsonNode json) {
     Map<String, String> summary = new TreeMap<>();
     Stream.concat(json.propertyStream(), json.path("properties").propertyStream())
-        .filter(field -> field.getValue().isValueNode() && !field.getValue().isNull())
-        .forEach(field -> summary.put(field.getKey(), field.getValue().asText()));
+        .filter(field -> !field.getValue().equals(json.path("properties")))
+        .filter(
+            field ->
+                field.getValue().isValueNode()
+                    ? !field.getValue().isNull()
+                    : !field.getValue().isEmpty())
+        .forEach(
+            field ->
+                summary.put(
+                    field.getKey(),
+                    field.getValue().isValueNode()
+                        ? field.getValue().asText()
+                        : field.getValue().toString()));
     return summary;
   }
 }

@@ -10,17 +10,19 @@ import dev.varve.model.ops.diff.Comparison;
 import dev.varve.model.ops.diff.Keys;
 import dev.varve.model.ops.diff.LoneColumn;
 import dev.varve.model.ops.diff.RowDiff;
+import dev.varve.model.ops.diff.TwoTables;
 import dev.varve.model.query.duckdb.WarmUp;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "diff",
-    description = "Compare the schemas of two snapshots, and with --rows their rows.")
+    description = "Compare the schemas of two snapshots or tables, and with --rows their rows.")
 final class DiffCommand extends TableCommand {
   @Parameters(
       index = "1",
@@ -30,6 +32,12 @@ final class DiffCommand extends TableCommand {
 
   @Parameters(index = "2", paramLabel = "TO", description = "Likewise.")
   private String to;
+
+  @Option(
+      names = "--other",
+      paramLabel = "TABLE",
+      description = "Take TO from this table, and match columns by name.")
+  private @Nullable String other;
 
   @Option(names = "--rows", description = "Also list the rows added, removed and changed.")
   private boolean rows;
@@ -53,8 +61,10 @@ final class DiffCommand extends TableCommand {
       WarmUp.forPages();
     }
     Table table = open();
-    Version before = table.resolve(Selectors.parse(table.history(), from));
-    Version after = table.resolve(Selectors.parse(table.history(), to));
+    Table second = other == null ? table : open(other);
+    Version first = table.resolve(Selectors.parse(table.history(), from));
+    Version after = second.resolve(Selectors.parse(second.history(), to));
+    Version before = other == null ? first : TwoTables.byName(first, after).before();
     Comparison comparison = Comparison.between(before, after);
     Set<Integer> keyIds =
         key.isEmpty()

@@ -39,6 +39,10 @@ abstract class TableCommand implements Callable<Integer> {
     return root.open(table);
   }
 
+  final Table open(String address) {
+    return root.open(address);
+  }
+
   final Progress progress() {
     return root.terminal().progress();
   }

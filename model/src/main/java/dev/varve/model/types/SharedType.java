@@ -104,6 +104,12 @@ public record SharedType(DataType before, DataType after) {
         && one.scale() == other.scale()) {
       return one.precision() > other.precision() ? one : other;
     }
+    if (before instanceof DataType.Timestamp one
+        && after instanceof DataType.Timestamp other
+        && one.zoned() == other.zoned()
+        && one.nanos() == other.nanos()) {
+      return one.fractionDigits() > other.fractionDigits() ? one : other;
+    }
     if (!before.isNumeric()
         || !after.isNumeric()
         || before instanceof DataType.Decimal

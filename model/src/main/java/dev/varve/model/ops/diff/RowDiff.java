@@ -56,6 +56,10 @@ public final class RowDiff implements AutoCloseable {
     this.repeatedKeys = matcher.repeatedKeys();
     plan.before().caveat().ifPresent(text -> caveats.add("First side: " + text));
     plan.after().caveat().ifPresent(text -> caveats.add("Second side: " + text));
+    if (shared.isEmpty() && TwoTables.are(plan.before(), plan.after())) {
+      caveats.add(
+          "The tables have no column in common, so only their numbers of rows are compared.");
+    }
     if (repeatedKeys > 0) {
       caveats.add(
           "The key is not unique: rows with "

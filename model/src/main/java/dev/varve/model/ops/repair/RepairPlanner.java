@@ -19,6 +19,7 @@ import dev.varve.model.api.write.UnwrittenRows;
 import dev.varve.model.ops.diff.Keys;
 import dev.varve.model.ops.diff.RowChange;
 import dev.varve.model.ops.diff.RowDiff;
+import dev.varve.model.ops.diff.TwoTables;
 import dev.varve.model.query.scan.Scanner;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.SchemaChange;
@@ -48,6 +49,11 @@ final class RepairPlanner {
 
   Plan<WritePreview> plan(Set<Consent> consents, ZoneId zone) {
     if (repair.scope() instanceof Repair.SomeRows rows) {
+      if (TwoTables.are(rows.good(), rows.bad())) {
+        throw new VarveException(
+            "Rows cannot be restored from a comparison of two tables.",
+            "Copy them with INSERT INTO … REPLACE USING.");
+      }
       reverse(rows.good().snapshot(), rows.bad().snapshot(), rows);
       return draft.finish(WriteMark.Kind.RESTORE_ROWS, null, consents, zone, () -> {});
     }

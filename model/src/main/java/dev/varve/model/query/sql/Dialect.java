@@ -11,6 +11,7 @@ import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.syntax.Lexer;
 import dev.varve.model.query.syntax.Token;
 import dev.varve.model.types.Field;
+import dev.varve.model.types.NameMatch;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.SharedColumn;
 import dev.varve.model.types.Sql;
@@ -61,8 +62,25 @@ public enum Dialect {
 
   /** The rows that only one side has, in the columns that both have. */
   public String difference(String name, Table table, Selector from, Selector to) {
-    Schema before = table.resolve(from).schema();
-    Schema after = table.resolve(to).schema();
+    return difference(
+        table.resolve(from).schema(),
+        source(name, table, from),
+        table.resolve(to).schema(),
+        source(name, table, to));
+  }
+
+  /** The same for two tables, whose columns are matched by name. */
+  public String difference(
+      String name, Table table, Selector from, String otherName, Table other, Selector to) {
+    Schema after = other.resolve(to).schema();
+    return difference(
+        new NameMatch(table.resolve(from).schema(), after).schema(),
+        source(name, table, from),
+        after,
+        source(otherName, other, to));
+  }
+
+  private String difference(Schema before, String from, Schema after, String to) {
     List<Integer> shared =
         SharedColumn.between(before, after).stream().map(column -> column.field().id()).toList();
     String a =
@@ -76,12 +94,12 @@ public enum Dialect {
                                 : " AS " + column(after, id)))
                 .collect(joining(", "))
             + " FROM "
-            + source(name, table, from);
+            + from;
     String b =
         "SELECT "
             + shared.stream().map(id -> column(after, id)).collect(joining(", "))
             + " FROM "
-            + source(name, table, to);
+            + to;
     return "WITH side_a AS ("
         + a
         + "),\n     side_b AS ("

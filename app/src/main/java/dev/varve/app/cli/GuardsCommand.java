@@ -42,6 +42,9 @@ final class GuardsCommand implements Runnable {
   @Override
   public void run() {
     Table opened = root.open(table);
+    if (action != Action.LIST) {
+      opened.requireWritable();
+    }
     List<Guard> guards = opened.writer().guards().list();
     Optional<MaintenanceStep> securing =
         action == Action.RELEASE ? Optional.empty() : opened.writer().guards().secure();

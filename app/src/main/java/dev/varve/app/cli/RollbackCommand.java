@@ -45,6 +45,7 @@ final class RollbackCommand extends TableCommand {
   }
 
   private void finish(Table table, Terminal terminal) {
+    table.requireWritable();
     boolean yes = write.confirmed();
     MaintenanceStep step =
         table.writer().unfinished().stream()

@@ -9,6 +9,7 @@ import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.api.table.SnapshotId;
 import dev.varve.model.api.table.TableInfo;
 import dev.varve.model.api.table.Version;
+import dev.varve.model.api.write.Check;
 import dev.varve.model.types.Schema;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ import java.util.function.Supplier;
 /** An open table: its versions, and the ways to write to it and to follow it. */
 public final class Table implements ReadableTable {
   private final ReadableTable versions;
-  private final TableWriter writer;
+  private final RefusingWriter writer;
   private final SparkSource spark;
   private final Supplier<Optional<Table>> newer;
 
@@ -28,13 +29,26 @@ public final class Table implements ReadableTable {
       SparkSource spark,
       Supplier<Optional<Table>> newer) {
     this.versions = versions;
-    this.writer = writer;
+    this.writer = new RefusingWriter(versions.info(), writer);
     this.spark = spark;
     this.newer = newer;
   }
 
   public TableWriter writer() {
     return writer;
+  }
+
+  /**
+   * Why nothing can be written to it, if that is so. It looks at the saved connections and at the
+   * folder's permissions, reads nothing of the table, and sends no request.
+   */
+  public Optional<Check.Refusal> refusalToWrite() {
+    return writer.refusal();
+  }
+
+  /** Planning a write does this itself. */
+  public void requireWritable() {
+    writer.requireWritable();
   }
 
   public SparkSource spark() {

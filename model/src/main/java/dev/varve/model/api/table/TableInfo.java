@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param path the folder, or the file in it that holds the state which was asked for
  * @param notices what a user must know so as not to take this folder for more than it is
  * @param notCurrent why this may not be the table's newest state, in which case nothing is written
+ * @param bypassesCatalog whether it was opened as a folder although a catalog seems to manage it
  */
 public record TableInfo(
     String name,
@@ -26,7 +27,8 @@ public record TableInfo(
     Path path,
     Access access,
     List<String> notices,
-    @Nullable String notCurrent) {
+    @Nullable String notCurrent,
+    boolean bypassesCatalog) {
   public TableInfo {
     name = Optional.ofNullable(access.via()).map(Access.Via::table).orElse(name);
   }

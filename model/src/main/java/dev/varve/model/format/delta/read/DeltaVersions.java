@@ -113,7 +113,8 @@ public final class DeltaVersions implements ReadableTable {
             replay.gaps(),
             shown < newest
                 ? "This is the earlier state in " + named.getFileName() + "."
-                : log.missingAfter(newest).orElse(null));
+                : log.missingAfter(newest).orElse(null),
+            false);
     // What the checkpoint's own commit removed is not known without the version before it.
     this.history = replay.historyFrom(partial ? first + 1 : first);
     this.head = history.head(Ref.MAIN).orElseThrow();

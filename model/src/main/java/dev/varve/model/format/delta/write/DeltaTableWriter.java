@@ -7,10 +7,14 @@ import dev.varve.model.api.rollback.RollbackPlan;
 import dev.varve.model.api.rollback.RollbackRequest;
 import dev.varve.model.api.rollback.RollbackRoute;
 import dev.varve.model.api.write.BranchWriter;
+import dev.varve.model.api.write.Check;
 import dev.varve.model.api.write.Consent;
+import dev.varve.model.api.write.FileChecks;
 import dev.varve.model.api.write.RefChange;
 import dev.varve.model.api.write.RefPlan;
+import dev.varve.model.format.delta.metadata.DeltaLog;
 import dev.varve.model.format.delta.read.DeltaVersions;
+import java.util.Optional;
 import java.util.Set;
 
 /** Plans the writes to a Delta table. */
@@ -31,5 +35,10 @@ public record DeltaTableWriter(DeltaVersions table) implements TableWriter {
   public RefPlan planRef(RefChange change, Set<Consent> consents) {
     throw new VarveException(
         "A Delta table has no branches and no tags.", "Note the version's number instead.");
+  }
+
+  @Override
+  public Optional<Check.Refusal> refusal() {
+    return FileChecks.readOnly(table.log().table().resolve(DeltaLog.FOLDER));
   }
 }

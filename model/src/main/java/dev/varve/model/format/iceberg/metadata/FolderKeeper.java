@@ -108,8 +108,9 @@ public record FolderKeeper(
               + " could also be the current state.");
     } else if (isCatalogManaged(state)) {
       notices.add(
-          "The metadata is named as a catalog names it, so the current version was inferred from"
-              + " the file names, and a catalog will not see a write made here.");
+          "This table seems to belong to a catalog, but was opened as a folder. You may be seeing"
+              + " rows of a load that never finished, and other tools will not see a change that"
+              + " you make here. Connect to its catalog to see what they see.");
     }
     return notices;
   }
@@ -134,6 +135,21 @@ public record FolderKeeper(
   }
 
   @Override
+  public Optional<Check.Refusal> outdated(TableState state) {
+    return superseded
+        ? Optional.of(
+            new Check.Refusal(
+                state.loaded().file().name() + " is not the newest metadata file of this table.",
+                "Open the table's folder, and write there."))
+        : Optional.empty();
+  }
+
+  @Override
+  public boolean bypassesCatalog(TableState state) {
+    return !superseded && isCatalogManaged(state);
+  }
+
+  @Override
   public List<Check> refusals(TableState state, Set<Consent> consents) {
     String uuid = state.metadata().uuid();
     Folders.fetchAhead(state.folder().table(), listing.stream().map(MetadataFile::path));
@@ -151,12 +167,7 @@ public record FolderKeeper(
         "Have the table's owner move the files that do not belong out of "
             + state.folder().path()
             + ".";
-    if (superseded) {
-      return List.of(
-          new Check.Refusal(
-              state.loaded().file().name() + " is not the newest metadata file of this table.",
-              "Open the table's folder, and write there."));
-    } else if (stranger.isPresent()) {
+    if (stranger.isPresent()) {
       return List.of(
           new Check.Refusal(
               stranger.get().name()
@@ -171,9 +182,10 @@ public record FolderKeeper(
     } else if (isCatalogManaged(state) && !consents.contains(Consent.NO_CATALOG)) {
       return List.of(
           new Check.Refusal(
-              "A catalog seems to manage this table, and it would not see a change written into the"
-                  + " folder.",
-              "Write through the catalog, or state that no catalog manages this folder.",
+              "A catalog seems to manage this table. Tools that go through it would not see a"
+                  + " change made in the folder, and their next write would pass over it.",
+              "Connect to its catalog and make the change there, or state that no catalog manages"
+                  + " this folder.",
               Consent.NO_CATALOG));
     }
     return List.of();

@@ -33,6 +33,16 @@ public interface MetadataKeeper {
     return List.of();
   }
 
+  /** Refuses an earlier state that the user named. */
+  default Optional<Check.Refusal> outdated(TableState state) {
+    return Optional.empty();
+  }
+
+  /** Whether the folder was opened although a catalog seems to keep its current state. */
+  default boolean bypassesCatalog(TableState state) {
+    return false;
+  }
+
   Optional<TableState> newer(TableState state);
 
   void requireUnchanged(TableState state);

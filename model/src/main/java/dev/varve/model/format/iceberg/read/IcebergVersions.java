@@ -53,7 +53,8 @@ public final class IcebergVersions implements ReadableTable {
             state.keeper().pinned(state).orElse(folder),
             state.access(),
             state.notices(),
-            state.keeper().missingNewest(state).orElse(null));
+            state.keeper().missingNewest(state).orElse(null),
+            state.keeper().bypassesCatalog(state));
     this.schemas = new IcebergSchemas(state.metadata());
     this.history = new IcebergHistory(state, schemas).build();
   }

@@ -14,6 +14,7 @@ import dev.varve.model.format.iceberg.metadata.TableState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableMetadata;
 import org.apache.iceberg.TableMetadataParser;
@@ -26,8 +27,14 @@ public final class IcebergRefusals {
 
   /** Reasons that hold for any write to this folder. */
   static List<Check> ofTable(TableState state, Set<Consent> consents) {
+    return Stream.concat(evident(state).stream(), state.keeper().refusals(state, consents).stream())
+        .toList();
+  }
+
+  /** Those of them that take no reading. */
+  static List<Check.Refusal> evident(TableState state) {
     TableMetadata metadata = state.metadata();
-    List<Check> refusals = new ArrayList<>();
+    List<Check.Refusal> refusals = new ArrayList<>();
     if (metadata.formatVersion() > TableState.NEWEST_WRITABLE_VERSION) {
       refusals.add(
           new Check.Refusal(
@@ -43,7 +50,7 @@ public final class IcebergRefusals {
               "Varve does not write encrypted tables.",
               "Use an engine that has the table's keys."));
     }
-    refusals.addAll(state.keeper().refusals(state, consents));
+    state.keeper().outdated(state).ifPresent(refusals::add);
     FileChecks.readOnly(state.folder().path()).ifPresent(refusals::add);
     return refusals;
   }

@@ -99,7 +99,8 @@ public final class PaimonVersions implements ReadableTable {
             .pinned()
             .map(file -> "This is the earlier state in " + file.getFileName() + ".")
             .or(() -> folder.missingNewest(listing.get(0)))
-            .orElse(null));
+            .orElse(null),
+        false);
   }
 
   @Override

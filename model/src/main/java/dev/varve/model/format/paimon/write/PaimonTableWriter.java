@@ -9,12 +9,15 @@ import dev.varve.model.api.rollback.RollbackPlan;
 import dev.varve.model.api.rollback.RollbackRequest;
 import dev.varve.model.api.rollback.RollbackRoute;
 import dev.varve.model.api.write.BranchWriter;
+import dev.varve.model.api.write.Check;
 import dev.varve.model.api.write.Consent;
+import dev.varve.model.api.write.FileChecks;
 import dev.varve.model.api.write.RefChange;
 import dev.varve.model.api.write.RefPlan;
 import dev.varve.model.format.paimon.metadata.Branch;
 import dev.varve.model.format.paimon.read.PaimonVersions;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Plans the writes to a Paimon table. */
@@ -69,5 +72,10 @@ public final class PaimonTableWriter implements TableWriter {
   @Override
   public Guards guards() {
     return table.info().notCurrent() == null ? guards : Guards.NONE;
+  }
+
+  @Override
+  public Optional<Check.Refusal> refusal() {
+    return FileChecks.readOnly(table.folder().path());
   }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
+import java.time.temporal.Temporal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -38,6 +39,10 @@ public final class Sql {
   /** A literal that equals exactly this value when compared with a column of this flat type. */
   public static String literal(DataType type, Object value) {
     String text = ValueText.plain(type, value);
+    if (value instanceof Temporal) {
+      // SQL takes no plus sign before a year of five digits.
+      return string(Infinity.inSql(value).orElse(text.replaceFirst("^\\+", "")));
+    }
     if (value instanceof byte[]) {
       return "from_hex('" + text + "')";
     }

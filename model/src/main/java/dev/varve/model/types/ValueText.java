@@ -9,6 +9,7 @@ import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.Temporal;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -49,17 +50,24 @@ public final class ValueText {
     if (value instanceof LocalTime time) {
       return withSeconds(time);
     }
-    if (value instanceof LocalDateTime time) {
-      return time.toLocalDate() + "T" + withSeconds(time.toLocalTime());
+    if (value instanceof Temporal time) {
+      return Infinity.shown(time).orElseGet(() -> iso(time));
     }
     return value instanceof List<?>
         ? JsonValues.text(out -> JsonValues.write(out, type, value))
         : value.toString();
   }
 
+  /** A date or a timestamp with its year, however far that is. */
+  public static String iso(Temporal value) {
+    return value instanceof LocalDateTime time
+        ? time.toLocalDate() + "T" + withSeconds(time.toLocalTime())
+        : value.toString();
+  }
+
   /** The whole value as a person reads it, with an instant in the given zone. */
   public static String readable(DataType type, Object value, ZoneId zone) {
-    if (value instanceof Instant instant) {
+    if (value instanceof Instant instant && Infinity.shown(instant).isEmpty()) {
       ZonedDateTime local = instant.atZone(zone);
       String offset = local.getOffset().equals(ZoneOffset.UTC) ? "UTC" : local.getOffset().getId();
       return readable(type, local.toLocalDateTime(), zone) + " " + offset;

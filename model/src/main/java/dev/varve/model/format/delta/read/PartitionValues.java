@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.Temporal;
 import java.util.Locale;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +27,10 @@ public final class PartitionValues {
     if (value instanceof byte[] bytes) {
       return new String(bytes, UTF_8);
     }
-    return value instanceof LocalDateTime
-        ? ValueText.plain(type, value).replace('T', ' ')
-        : ValueText.plain(type, value);
+    if (value instanceof LocalDateTime time) {
+      return ValueText.iso(time).replace('T', ' ');
+    }
+    return value instanceof Temporal time ? ValueText.iso(time) : ValueText.plain(type, value);
   }
 
   /**

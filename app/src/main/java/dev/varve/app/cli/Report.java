@@ -8,6 +8,7 @@ import dev.varve.model.api.write.Check;
 import dev.varve.model.api.write.CommitResult;
 import dev.varve.model.api.write.Preview;
 import dev.varve.model.api.write.Size;
+import dev.varve.model.ops.diff.RowEffect;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,11 @@ abstract class Report {
 
   /** Adds the fields that only this kind of write has. */
   abstract void describe(ObjectNode report);
+
+  /** Counts what the write comes to, if this kind of report shows that. */
+  @Nullable RowEffect countEffect() {
+    return null;
+  }
 
   /** Whether the preview tells something that a refusal's words do not. */
   boolean explainsRefusal() {

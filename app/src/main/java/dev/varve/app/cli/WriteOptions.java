@@ -17,6 +17,7 @@ import dev.varve.model.api.write.PartlyWrittenException;
 import dev.varve.model.api.write.Plan;
 import dev.varve.model.api.write.TableMovedException;
 import dev.varve.model.ops.journal.Journal;
+import dev.varve.model.ops.journal.WriteDetails;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -123,6 +124,13 @@ final class WriteOptions {
 
   /** Prints the preview, and with --yes writes it. */
   void carryOut(Plan<?> plan, Report report) {
+    carryOut(plan, report, null);
+  }
+
+  /**
+   * @param statement the SQL that asked for it
+   */
+  void carryOut(Plan<?> plan, Report report, @Nullable String statement) {
     try (plan) {
       if (!plan.preview().refusals().isEmpty()) {
         report.refused();
@@ -130,8 +138,10 @@ final class WriteOptions {
       refuseIfNeeded(plan.preview().refusals());
       CommitOptions options = new CommitOptions(reason, keepDays);
       plan.preview().requireAllowed(options);
+      WriteDetails details = new WriteDetails(statement, report.countEffect());
       if (yes) {
-        report.committed(journal().commit(report.table, plan, options, report.terminal.progress()));
+        report.committed(
+            journal().commit(report.table, plan, options, details, report.terminal.progress()));
       } else {
         report.previewed();
       }

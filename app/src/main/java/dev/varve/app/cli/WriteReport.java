@@ -3,12 +3,14 @@ package dev.varve.app.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
+import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.api.table.TableInfo;
 import dev.varve.model.api.table.WriteMark;
 import dev.varve.model.ops.diff.Keys;
+import dev.varve.model.ops.diff.RowEffect;
 import dev.varve.model.ops.repair.WritePreview;
 import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.rows.Rows;
@@ -19,21 +21,40 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The report of an insert, or of undoing one commit. */
 final class WriteReport extends Report {
+  private static final Logger LOG = LoggerFactory.getLogger(WriteReport.class);
+  private static final long MOST_ROWS_COMPARED = 1_000_000;
   private static final int MOST_CONFLICTS_PRINTED = 60;
   private static final int MOST_CONFLICTS_IN_JSON = 10_000;
 
   private final WritePreview preview;
   private final @Nullable Long reverted;
   private final ZoneId zone;
+  private @Nullable RowEffect effect;
 
   WriteReport(TableInfo table, WritePreview preview, ZoneId zone, Terminal terminal, boolean json) {
     super(table, preview, terminal, json);
     this.preview = preview;
     this.reverted = preview.reverts();
     this.zone = zone;
+  }
+
+  @Override
+  @Nullable RowEffect countEffect() {
+    if (preview.removedRows() + preview.addedRows() <= MOST_ROWS_COMPARED
+        || Math.min(preview.removedRows(), preview.addedRows()) == 0) {
+      try {
+        effect = preview.effect(terminal.progress());
+      } catch (VarveException e) {
+        // A damaged file must not block the write that replaces it.
+        LOG.warn("Cannot compare the rows of a write", e);
+      }
+    }
+    return effect;
   }
 
   @Override
@@ -54,6 +75,16 @@ final class WriteReport extends Report {
             + (reverted == null || preview.key().isEmpty()
                 ? ""
                 : ", matched by " + Keys.names(preview.key(), preview.coming().schema())));
+    if (effect != null) {
+      terminal.line(
+          "  in effect: "
+              + Words.number(effect.removed())
+              + " removed, "
+              + Words.number(effect.changed())
+              + " changed, "
+              + Words.number(effect.added())
+              + " added");
+    }
     figure("rows", preview.before().rows(), preview.after().rows());
     section("Columns", preview.assignments().stream().map(this::assignment).toList());
     if (preview.conflicts().count() > 0) {
@@ -77,6 +108,13 @@ final class WriteReport extends Report {
         .put("branch", preview.branch())
         .put("removed", preview.removedRows())
         .put("added", preview.addedRows());
+    if (effect != null) {
+      report
+          .putObject("effect")
+          .put("removed", effect.removed())
+          .put("changed", effect.changed())
+          .put("added", effect.added());
+    }
     if (reverted == null) {
       ArrayNode columns = report.putArray("columns");
       preview

@@ -8,9 +8,8 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
+import dev.varve.model.api.scan.Count;
 import dev.varve.model.api.scan.Relation;
-import dev.varve.model.api.scan.RowCursor;
-import dev.varve.model.api.scan.Split;
 import dev.varve.model.api.table.TableInfo;
 import dev.varve.model.api.write.CommitOptions;
 import dev.varve.model.api.write.CommitResult;
@@ -18,22 +17,18 @@ import dev.varve.model.api.write.OutcomeUnknownException;
 import dev.varve.model.api.write.PartlyWrittenException;
 import dev.varve.model.api.write.Plan;
 import dev.varve.model.api.write.Preview;
-import dev.varve.model.types.DataType;
-import dev.varve.model.types.Field;
-import dev.varve.model.types.Schema;
+import dev.varve.model.ops.diff.RowEffect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +43,6 @@ public final class Journal {
   private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final int FORMAT_VERSION = 1;
-  private static final List<String> TEXTS =
-      List.of("table", "action", "outcome", "reason", "who", "branch", "from", "to", "problem");
 
   private final Path file;
 
@@ -63,14 +56,25 @@ public final class Journal {
 
   public CommitResult commit(
       TableInfo table, Plan<?> plan, CommitOptions options, Progress progress) {
+    return commit(table, plan, options, WriteDetails.NONE, progress);
+  }
+
+  public CommitResult commit(
+      TableInfo table,
+      Plan<?> plan,
+      CommitOptions options,
+      WriteDetails details,
+      Progress progress) {
     Preview preview = plan.preview();
     preview.requireAllowed(options);
     ObjectNode entry =
         entry(table, preview.branch(), preview.action())
             .put("reason", options.reason())
+            .put("statement", details.statement())
             .put(
                 "from",
                 Optional.ofNullable(preview.head()).map(head -> head.id().toString()).orElse(null));
+    putCounts(entry, preview, details.effect());
     return record(
         entry,
         () -> {
@@ -106,30 +110,26 @@ public final class Journal {
     }
     List<JsonNode> newestFirst = new ArrayList<>(entries.values());
     Collections.reverse(newestFirst);
-    List<Field> columns =
-        new ArrayList<>(
-            List.of(Field.of(0, "when", new DataType.Timestamp("timestamptz", true, false))));
-    TEXTS.forEach(name -> columns.add(Field.of(columns.size(), name, DataType.Simple.STRING)));
-    return Relation.of(
-        new Schema(columns, Set.of()),
-        List.of(
-            Split.of(
-                newestFirst.size(),
-                (wanted, skip) ->
-                    RowCursor.of(
-                        newestFirst.stream()
-                            .skip(skip)
-                            .map(
-                                entry ->
-                                    wanted.stream()
-                                        .<@Nullable Object>map(
-                                            column ->
-                                                column.id() == 0
-                                                    ? Instant.ofEpochMilli(
-                                                        entry.path("timestamp_ms").asLong())
-                                                    : entry.path(column.name()).textValue())
-                                        .toList())
-                            .toList()))));
+    return JournalRows.of(newestFirst);
+  }
+
+  private static void putCounts(ObjectNode entry, Preview preview, @Nullable RowEffect effect) {
+    Count before = preview.before().rows();
+    Count after = preview.after().rows();
+    if (before != null) {
+      entry.put("rows_before", before.value());
+    }
+    if (after != null) {
+      entry.put("rows_after", after.value());
+    }
+    entry.put(
+        JournalRows.EXACT, before != null && after != null && before.exact() && after.exact());
+    if (effect != null) {
+      entry
+          .put("rows_removed", effect.removed())
+          .put("rows_changed", effect.changed())
+          .put("rows_added", effect.added());
+    }
   }
 
   private static ObjectNode entry(TableInfo table, @Nullable String branch, String action) {
@@ -156,10 +156,12 @@ public final class Journal {
           .put("to", e.snapshot().toString())
           .put("problem", e.problem());
       throw e;
+    } catch (OutcomeUnknownException e) {
+      entry.put("problem", e.problem());
+      throw e;
     } catch (VarveException e) {
-      entry
-          .put("outcome", e instanceof OutcomeUnknownException ? "unknown" : "not written")
-          .put("problem", e.problem());
+      entry.put("outcome", "not written").put("problem", e.problem());
+      entry.remove(JournalRows.COUNTS).remove(JournalRows.EXACT);
       throw e;
     } finally {
       append(entry);

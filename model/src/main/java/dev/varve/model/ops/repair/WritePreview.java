@@ -1,13 +1,16 @@
 package dev.varve.model.ops.repair;
 
-import dev.varve.model.Words;
+import dev.varve.model.Progress;
 import dev.varve.model.api.scan.Scans;
+import dev.varve.model.api.table.DiffPlan;
 import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.api.table.WriteMark;
 import dev.varve.model.api.write.Check;
 import dev.varve.model.api.write.Preview;
 import dev.varve.model.api.write.Size;
+import dev.varve.model.ops.diff.RowDiff;
+import dev.varve.model.ops.diff.RowEffect;
 import dev.varve.model.types.Field;
 import java.util.List;
 import java.util.Set;
@@ -48,12 +51,17 @@ public record WritePreview(
 
   @Override
   public String action() {
-    return kind.key()
-        + (reverts == null ? "" : " " + reverts)
-        + ": +"
-        + Words.number(addedRows())
-        + " −"
-        + Words.number(removedRows());
+    return kind.key() + (reverts == null ? "" : " " + reverts);
+  }
+
+  /** Compares the rows that go with those that come, which reads both. */
+  public RowEffect effect(Progress progress) {
+    if (removedRows() == 0 || addedRows() == 0) {
+      return new RowEffect(removedRows(), 0, addedRows());
+    }
+    try (RowDiff diff = RowDiff.of(DiffPlan.between(going, coming), key, progress)) {
+      return RowEffect.of(diff);
+    }
   }
 
   public long removedRows() {

@@ -6,28 +6,55 @@ import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.scan.Scans;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.ZoneOffset;
-import java.time.temporal.ChronoUnit;
+import dev.varve.model.types.Infinity;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * DuckDB's infinite dates and times. No format has them, and each would be stored as a far year.
+ * Keeps SQL's infinite dates and times out of tables. No format has them, and each is stored as a
+ * far year, which is right only where it was read as that very value.
  */
 final class Infinities {
-  private static final Set<LocalDate> DAYS =
-      Set.of(LocalDate.ofEpochDay(Integer.MAX_VALUE), LocalDate.ofEpochDay(-Integer.MAX_VALUE));
-  private static final Set<Instant> IN_MICROS = furthest(ChronoUnit.MICROS);
-  private static final Set<Instant> IN_NANOS = furthest(ChronoUnit.NANOS);
-
   private Infinities() {}
 
-  static void refuseIn(Relation rows, Progress progress) {
+  /**
+   * @param read the tables that the rows were made from
+   * @return a warning for each column that gets one which those hold
+   */
+  static List<String> check(Relation rows, List<? extends Relation> read, Progress progress) {
+    Map<String, Set<Object>> given = new LinkedHashMap<>();
+    find(
+        rows,
+        progress,
+        (column, value) ->
+            given.computeIfAbsent(column.name(), name -> new HashSet<>()).add(value));
+    Set<Object> stored = new HashSet<>();
+    if (!given.isEmpty()) {
+      read.forEach(table -> find(table, progress, (column, value) -> stored.add(value)));
+    }
+    List<String> warnings = new ArrayList<>();
+    given.forEach(
+        (column, values) -> {
+          if (!stored.containsAll(values)) {
+            throw new VarveException(
+                column + " is given infinity or -infinity, which a table cannot hold.",
+                "Write NULL, or a real date in its place.");
+          }
+          warnings.add(
+              column
+                  + " is given infinity or -infinity, as the query's tables hold it. Other engines"
+                  + " read it as the furthest date there is.");
+        });
+    return warnings;
+  }
+
+  private static void find(Relation rows, Progress progress, BiConsumer<Field, Object> found) {
     List<Field> columns =
         rows.schema().columns().stream()
             .filter(
@@ -39,46 +66,23 @@ final class Infinities {
                             type ->
                                 type.is(DataType.Kind.DATE) || type instanceof DataType.Timestamp))
             .toList();
-    if (columns.isEmpty()) {
-      return;
-    }
-    Scans.open(rows.splits(), columns, 0, progress)
-        .drain(
-            row -> {
-              for (int i = 0; i < columns.size(); i++) {
-                if (holdsOne(columns.get(i).type(), row.get(i))) {
-                  throw new VarveException(
-                      columns.get(i).name()
-                          + " is given infinity or -infinity, which a table cannot hold.",
-                      "Write NULL, or a real date in its place.");
+    if (!columns.isEmpty()) {
+      Scans.open(rows.splits(), columns, 0, progress)
+          .drain(
+              row -> {
+                for (int i = 0; i < columns.size(); i++) {
+                  findIn(columns.get(i), row.get(i), found);
                 }
-              }
-            });
+              });
+    }
   }
 
-  private static boolean holdsOne(DataType type, @Nullable Object value) {
+  private static void findIn(
+      Field column, @Nullable Object value, BiConsumer<Field, Object> found) {
     if (value instanceof List<?> items) {
-      return IntStream.range(0, items.size())
-          .anyMatch(i -> holdsOne(typeOfItem(type, i), items.get(i)));
+      items.forEach(item -> findIn(column, item, found));
+    } else if (value != null && Infinity.inSql(value).isPresent()) {
+      found.accept(column, value);
     }
-    if (value != null && type instanceof DataType.Timestamp time) {
-      return (time.nanos() ? IN_NANOS : IN_MICROS)
-          .contains(
-              value instanceof LocalDateTime local
-                  ? local.toInstant(ZoneOffset.UTC)
-                  : (Instant) value);
-    }
-    return value instanceof LocalDate day && DAYS.contains(day);
-  }
-
-  private static DataType typeOfItem(DataType nested, int index) {
-    return nested instanceof DataType.MapOf
-        ? new DataType.Struct(nested.children())
-        : nested.children().get(nested instanceof DataType.ListOf ? 0 : index).type();
-  }
-
-  private static Set<Instant> furthest(ChronoUnit unit) {
-    return Set.of(
-        Instant.EPOCH.plus(Long.MAX_VALUE, unit), Instant.EPOCH.minus(Long.MAX_VALUE, unit));
   }
 }

@@ -50,9 +50,9 @@ public final class InsertQuery {
     return QueryRun.closingOnFailure(
         engine,
         () -> {
-          StoredRows rows = SqlException.at(statement.table(), () -> assignments.convert(engine));
-          Infinities.refuseIn(rows, progress);
-          List<String> warnings = new ArrayList<>();
+          StoredRows rows =
+              SqlException.at(statement.table(), () -> assignments.convert(engine));
+          List<String> warnings = new ArrayList<>(Infinities.check(rows, query.inputs(), progress));
           scope.notes().forEach(note -> warnings.add("The query reads " + note));
           if (scope.settings().viewpoint().asOf() != null) {
             warnings.add(

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.Progress;
+import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.scan.ScanRequest;
 import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.scan.Split;
@@ -69,6 +70,10 @@ final class QueryRun {
 
   List<Field> columns() {
     return columns;
+  }
+
+  List<Relation> inputs() {
+    return query.inputs();
   }
 
   /** Gives the engine that holds the table, which the caller closes. */

@@ -3,8 +3,10 @@ package dev.varve.app.cli;
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
 import dev.varve.model.api.Table;
+import dev.varve.model.api.catalog.Connections;
 import dev.varve.model.api.rollback.RollbackPlan;
 import dev.varve.model.api.write.Plan;
+import dev.varve.model.catalog.SavedConnections;
 import dev.varve.model.ops.export.Export;
 import dev.varve.model.ops.repair.InsertRequest;
 import dev.varve.model.ops.repair.WritePreview;
@@ -12,16 +14,20 @@ import dev.varve.model.query.duckdb.WarmUp;
 import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.sql.Outcome;
 import dev.varve.model.query.sql.Script;
+import dev.varve.model.query.sql.ScriptFile;
 import dev.varve.model.query.sql.Session;
 import dev.varve.model.query.sql.SqlSettings;
 import dev.varve.model.query.sql.Statement;
+import dev.varve.model.query.sql.TableNames;
 import dev.varve.model.query.syntax.SqlException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -47,12 +53,15 @@ final class SqlCommand implements Callable<Integer> {
       description = "A table, and its name in the SQL.")
   private List<String> tables = new ArrayList<>();
 
+  @Option(names = "--file", paramLabel = "SCRIPT", description = "Read the SQL from this file.")
+  private @Nullable Path file;
+
   @Parameters(
       paramLabel = "SQL",
-      arity = "1..*",
+      arity = "0..*",
       hideParamSyntax = true,
       description = "Statements, separated by semicolons. The last one's result is printed.")
-  private List<String> arguments;
+  private List<String> arguments = List.of();
 
   private int writes;
 
@@ -81,12 +90,17 @@ final class SqlCommand implements Callable<Integer> {
     if (!unknown.isEmpty()) {
       throw new ParameterException(spec.commandLine(), "Unknown option: '" + unknown.get(0) + "'");
     }
+    if (arguments.isEmpty() == (file == null)) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "Give the SQL as an argument or with --file" + (file == null ? "." : ", not both."));
+    }
     if (arguments.size() > 1) {
       throw new ParameterException(
           spec.commandLine(),
           "Give the SQL as one argument, in quotes. This is a second: " + arguments.get(1));
     }
-    return arguments.get(0);
+    return file == null ? arguments.get(0) : ScriptFile.read(file);
   }
 
   private void run(List<Statement> statements) throws IOException {
@@ -94,12 +108,13 @@ final class SqlCommand implements Callable<Integer> {
       throw new ParameterException(spec.commandLine(), "Give at least one statement.");
     }
     WarmUp.forAQuery();
-    Map<String, Table> open = open();
+    TableNames open = TableNames.given(open());
+    Connections connections = new SavedConnections(root.catalogs(), root::open);
     SqlSettings settings = SqlSettings.DEFAULT;
     for (int i = 0; i < statements.size(); i++) {
       int left = statements.size() - 1 - i;
       Outcome outcome =
-          new Session(open, settings, root.zone())
+          new Session(open, connections, settings, root.zone())
               .run(statements.get(i), root.terminal().progress());
       if (outcome instanceof Outcome.Changed changed) {
         settings = changed.settings();
@@ -146,7 +161,8 @@ final class SqlCommand implements Callable<Integer> {
                 .plan(asked.table(), write.consents(), root.zone(), root.terminal().progress());
         write.carryOut(
             plan,
-            new WriteReport(asked.table().info(), plan.preview(), root.zone(), terminal, json));
+            new WriteReport(asked.table().info(), plan.preview(), root.zone(), terminal, json),
+            asked.statement());
       } else if (outcome instanceof Outcome.Rollback asked) {
         expect(asked.table(), asked.request().branch());
         RollbackPlan plan =
@@ -156,7 +172,8 @@ final class SqlCommand implements Callable<Integer> {
                 .planRollback(asked.request().with(write.consents()), root.terminal().progress());
         write.carryOut(
             plan,
-            new RollbackReport(asked.table().info(), plan.preview(), root.zone(), terminal, json));
+            new RollbackReport(asked.table().info(), plan.preview(), root.zone(), terminal, json),
+            asked.statement());
       }
       writes += write.confirmed() ? 1 : 0;
     } finally {

@@ -28,7 +28,7 @@ final class Assignments {
   private final List<Field> targets;
 
   Assignments(InsertStatement statement, Schema schema, List<Field> given) {
-    this.token = statement.table();
+    this.token = statement.table().token();
     this.schema = schema;
     this.given = given;
     this.targets =

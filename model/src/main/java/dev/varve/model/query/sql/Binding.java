@@ -80,7 +80,7 @@ final class Binding {
       }
       bound.addAll(written.subList(copied, mention.index()));
       Tokens rest = new Tokens(written.subList(mention.index(), written.size()));
-      Token name = rest.name("an open table", "SELECT * FROM orders");
+      DottedName name = rest.dottedName("an open table", "SELECT * FROM orders");
       Token argument = mention.isHistory() ? argument(rest) : null;
       boolean aliasHasAs = rest.sees("AS");
       copied = written.size() - rest.rest().size();
@@ -91,12 +91,13 @@ final class Binding {
       String replacement =
           argument != null ? history(argument, clause) : replacement(name, clause, depth);
       bound.add(
-          name.standIn(
-              " "
-                  + replacement
-                  + (mention.hasAlias()
-                      ? " "
-                      : " AS " + Sql.name(implicitAlias(name.value())) + " ")));
+          name.token()
+              .standIn(
+                  " "
+                      + replacement
+                      + (mention.hasAlias()
+                          ? " "
+                          : " AS " + Sql.name(implicitAlias(name.value())) + " ")));
     }
     bound.addAll(written.subList(copied, written.size()));
     clauses.values().stream()
@@ -108,7 +109,8 @@ final class Binding {
     return bound;
   }
 
-  private String replacement(Token name, @Nullable Clause clause, int depth) {
+  private String replacement(DottedName written, @Nullable Clause clause, int depth) {
+    Token name = written.token();
     Optional<QueryText> view = scope.settings().view(name.value());
     if (depth >= MOST_NESTED_VIEWS || inputs.size() >= MOST_INPUTS) {
       throw new SqlException(
@@ -119,7 +121,7 @@ final class Binding {
           "Simplify it.");
     }
     if (view.isEmpty()) {
-      Scope.Source source = scope.read(name, clause);
+      Scope.Source source = scope.read(written, clause);
       sources.add(source);
       return add(source.version());
     }
@@ -138,7 +140,7 @@ final class Binding {
     if (clause != null) {
       throw misplaced(clause);
     }
-    return add(HistoryRows.of(scope.table(table).history()));
+    return add(HistoryRows.of(scope.table(DottedName.inString(table)).history()));
   }
 
   private String add(Relation input) {

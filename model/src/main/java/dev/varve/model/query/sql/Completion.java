@@ -1,21 +1,17 @@
 package dev.varve.model.query.sql;
 
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.api.Table;
-import dev.varve.model.api.table.Ref;
-import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.api.catalog.Connections;
 import dev.varve.model.query.syntax.Lexer;
 import dev.varve.model.query.syntax.Token;
-import dev.varve.model.types.Schema;
-import dev.varve.model.types.Sql;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -27,7 +23,7 @@ import java.util.stream.Stream;
 public record Completion(int start, List<String> choices) {
   private static final int MOST_CHOICES = 50;
 
-  /** Uses no file, so it can run as the user types. */
+  /** Does I/O, and contacts a connection once the script names it with a dot behind. */
   public static Completion at(String script, int caret, Session session) {
     List<Token> before = Lexer.tokens(script.substring(0, caret));
     Token last = before.isEmpty() ? null : before.get(before.size() - 1);
@@ -36,21 +32,20 @@ public record Completion(int start, List<String> choices) {
       return new Completion(caret, List.of());
     }
     String typed = last != null && inWord ? last.text() : "";
-    int previous = before.size() - (inWord ? 2 : 1);
-    boolean dotted = previous > 0 && before.get(previous).is(".");
-    int lead = dotted ? previous - 2 : previous;
-    boolean wantsTable =
-        lead >= 0
-            && before
-                .get(lead)
-                .isAny("FROM", "JOIN", "INTO", "OVERWRITE", "TABLE", "DESCRIBE", "SUMMARIZE");
+    List<String> parts = new ArrayList<>();
+    int lead = before.size() - (inWord ? 2 : 1);
+    for (; lead > 0 && before.get(lead).is("."); lead -= 2) {
+      parts.add(0, before.get(lead - 1).value());
+    }
     Stream<String> choices =
-        wantsTable
-            ? tables(session, dotted ? before.get(previous - 1).value() + "." : "", typed)
+        lead >= 0 && leadsToTable(before.get(lead))
+            ? Stream.concat(open(session, parts, typed), saved(session.connections(), parts, typed))
             : Stream.concat(
-                columns(script, session).filter(name -> starts(name, typed)).map(Keywords::spell),
+                ScriptColumns.of(script, session)
+                    .filter(name -> starts(name, typed))
+                    .map(Keywords::spell),
                 Keywords.ALL.stream()
-                    .filter(word -> !dotted && !typed.isEmpty() && starts(word, typed)));
+                    .filter(word -> parts.isEmpty() && !typed.isEmpty() && starts(word, typed)));
     return new Completion(
         caret - typed.length(),
         choices
@@ -60,44 +55,37 @@ public record Completion(int start, List<String> choices) {
             .toList());
   }
 
-  private static Stream<String> tables(Session session, String prefix, String typed) {
-    return Stream.concat(
-            session.tables().keySet().stream(), session.settings().viewNames().stream())
-        .filter(name -> starts(name, prefix))
-        .map(name -> name.substring(prefix.length()))
-        .filter(name -> starts(name, typed) || starts(name.substring(name.indexOf('.') + 1), typed))
-        .map(Keywords::spellTable);
+  static boolean leadsToTable(Token token) {
+    return token.isAny("FROM", "JOIN", "INTO", "OVERWRITE", "TABLE", "DESCRIBE", "SUMMARIZE");
   }
 
-  /**
-   * Of the tables that the script names, or else of all: the current ones first, then those of the
-   * past.
-   */
-  private static Stream<String> columns(String script, Session session) {
-    Set<String> words =
-        Lexer.tokens(script).stream()
-            .map(token -> token.value().toLowerCase(Locale.ROOT))
-            .collect(toSet());
-    List<Table> named =
-        session.tables().entrySet().stream()
-            .filter(
-                table ->
-                    words.contains(
-                        table
-                            .getKey()
-                            .substring(table.getKey().indexOf('.') + 1)
-                            .toLowerCase(Locale.ROOT)))
-            .map(Map.Entry::getValue)
-            .toList();
-    Collection<Table> tables = named.isEmpty() ? session.tables().values() : named;
-    Set<Schema> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    return Stream.concat(
-            tables.stream().map(table -> table.currentSchema(Ref.MAIN)),
-            tables.stream()
-                .flatMap(table -> table.history().snapshots().stream())
-                .map(Snapshot::schema))
-        .filter(seen::add)
-        .flatMap(schema -> Sql.names(schema.columns()).stream());
+  /** A table is also found by any later part of its name. */
+  private static Stream<String> open(Session session, List<String> parts, String typed) {
+    String prefix = parts.stream().map(part -> part + ".").collect(joining());
+    Map<String, Table> tables = session.tables().shown();
+    Predicate<String> fits =
+        name -> Arrays.stream(name.split("\\.", -1)).anyMatch(part -> starts(part, typed));
+    return Stream.concat(tables.keySet().stream(), session.settings().viewNames().stream())
+        .filter(name -> starts(name, prefix))
+        .filter(
+            name ->
+                fits.test(name.substring(prefix.length()))
+                    || (parts.isEmpty()
+                        && Optional.ofNullable(tables.get(name))
+                            .map(table -> table.info().name())
+                            .filter(own -> name.endsWith("_" + own) && fits.test(own))
+                            .isPresent()))
+        .map(name -> Keywords.spellTable(name.substring(prefix.length())));
+  }
+
+  private static Stream<String> saved(Connections connections, List<String> parts, String typed) {
+    Stream<String> names =
+        parts.isEmpty()
+            ? connections.names().stream()
+            : DottedName.place(parts, connections).stream()
+                .flatMap(place -> connections.list(place.connection(), place.name()).stream())
+                .map(entry -> entry.name().last());
+    return names.filter(name -> starts(name, typed)).map(Keywords::spell);
   }
 
   private static boolean starts(String name, String typed) {

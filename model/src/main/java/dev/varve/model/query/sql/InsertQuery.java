@@ -51,7 +51,7 @@ public final class InsertQuery {
         engine,
         () -> {
           StoredRows rows =
-              SqlException.at(statement.table(), () -> assignments.convert(engine));
+              SqlException.at(statement.table().token(), () -> assignments.convert(engine));
           List<String> warnings = new ArrayList<>(Infinities.check(rows, query.inputs(), progress));
           scope.notes().forEach(note -> warnings.add("The query reads " + note));
           if (scope.settings().viewpoint().asOf() != null) {

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  * @param using the columns of REPLACE USING, if it has that
  */
 record InsertStatement(
-    Token table,
+    String text,
+    DottedName table,
     @Nullable Token branch,
     boolean overwrites,
     List<Token> columns,
@@ -27,13 +28,13 @@ record InsertStatement(
       "INSERT INTO t REPLACE WHERE day = '2026-03-11' SELECT * FROM fixed";
 
   /** From after the word INSERT. */
-  static InsertStatement read(Tokens tokens) {
+  static InsertStatement read(Tokens tokens, String text) {
     boolean overwrites = tokens.takes("OVERWRITE");
     if (!tokens.takes("INTO") && !overwrites) {
       throw tokens.unexpected("INTO or OVERWRITE", EXAMPLE);
     }
     tokens.takes("TABLE");
-    Token table = tokens.name("a table", EXAMPLE);
+    DottedName table = tokens.dottedName("a table", EXAMPLE);
     Token branch = Script.targetBranch(tokens);
     if (tokens.sees("PARTITION")) {
       throw new SqlException(
@@ -53,7 +54,7 @@ record InsertStatement(
       throw tokens.unexpected("a query, such as SELECT or VALUES", EXAMPLE);
     }
     return new InsertStatement(
-        table, branch, overwrites, columns, byName, where, using, QueryText.read(tokens));
+        text, table, branch, overwrites, columns, byName, where, using, QueryText.read(tokens));
   }
 
   /** Up to the first place outside brackets where a query begins. */

@@ -3,7 +3,6 @@ package dev.varve.model.query.sql;
 import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.types.Sql;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
@@ -39,6 +38,9 @@ public final class Keywords {
   }
 
   public static String spellTable(String name) {
-    return Arrays.stream(name.split("\\.", 2)).map(Keywords::spell).collect(joining("."));
+    List<String> parts = List.of(name.split("\\.", -1));
+    return parts.contains("")
+        ? Sql.name(name)
+        : parts.stream().map(Keywords::spell).collect(joining("."));
   }
 }

@@ -19,7 +19,10 @@ public sealed interface Outcome {
 
   record Changed(SqlSettings settings) implements Outcome {}
 
-  record Insert(Table table, InsertQuery query) implements Outcome {}
+  /**
+   * @param statement as it was written, for the journal
+   */
+  record Insert(Table table, InsertQuery query, String statement) implements Outcome {}
 
-  record Rollback(Table table, RollbackRequest request) implements Outcome {}
+  record Rollback(Table table, RollbackRequest request, String statement) implements Outcome {}
 }

@@ -18,38 +18,32 @@ import dev.varve.model.query.syntax.Token;
 import dev.varve.model.types.Sql;
 import java.time.Instant;
 import java.time.ZoneId;
-import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The tables of one statement. Each is looked at once, so all that names it sees one state. */
+/** Which state of each table one statement reads, and which branch it writes. */
 final class Scope {
   /** A table's state that the statement reads. */
   record Source(String name, Table table, Selector selector, Version version) {}
 
-  private final Map<String, Table> open;
+  private final TableLookup tables;
   private final SqlSettings settings;
   private final ZoneId zone;
-  private final Map<String, Table> seen = new HashMap<>();
+
   private final Set<String> notes = new LinkedHashSet<>();
 
-  Scope(Map<String, Table> open, SqlSettings settings, ZoneId zone) {
-    this.open = open;
+  Scope(TableLookup tables, SqlSettings settings, ZoneId zone) {
+    this.tables = tables;
     this.settings = settings;
     this.zone = zone;
   }
 
   /** The same tables afresh, with this state of one of them. */
   Scope with(Table table) {
-    Scope scope = new Scope(open, settings, zone);
-    scope.seen.put(table.info().address(), table);
-    return scope;
+    return new Scope(tables.with(table), settings, zone);
   }
 
   SqlSettings settings() {
@@ -65,41 +59,14 @@ final class Scope {
     return List.copyOf(notes);
   }
 
-  /** By its whole name, or by its last part if no other table shares that. */
-  Table table(Token name) {
-    String wanted = name.value();
-    List<String> found =
-        Stream.<Predicate<String>>of(
-                wanted::equals,
-                wanted::equalsIgnoreCase,
-                known -> known.substring(known.indexOf('.') + 1).equalsIgnoreCase(wanted))
-            .map(matches -> open.keySet().stream().filter(matches).toList())
-            .filter(names -> !names.isEmpty())
-            .findFirst()
-            .orElse(List.of());
-    if (found.size() > 1) {
-      throw new SqlException(
-          name,
-          wanted + " names more than one open table.",
-          "Write " + String.join(" or ", found) + ".");
-    }
-    if (found.isEmpty()) {
-      throw new SqlException(
-          name,
-          "There is no open table " + wanted + ".",
-          open.isEmpty()
-              ? "Open one first (--table NAME=FOLDER on the command line)."
-              : "The tables are: " + String.join(", ", open.keySet()) + ".");
-    }
-    Table known = requireNonNull(open.get(found.get(0)));
-    return SqlException.at(
-        name,
-        () -> seen.computeIfAbsent(known.info().address(), address -> known.newer().orElse(known)));
+  Table table(DottedName name) {
+    return tables.find(name);
   }
 
   /** A clause comes first, then the format's own selector, then the freeze. */
-  Source read(Token name, @Nullable Clause clause) {
-    Table table = table(name);
+  Source read(DottedName written, @Nullable Clause clause) {
+    Token name = written.token();
+    Table table = table(written);
     Optional<SqlSettings.Pin> pin = settings.pinFor(table);
     try {
       Selector selector =
@@ -132,8 +99,9 @@ final class Scope {
   }
 
   /** The branch that a write goes to. */
-  String branchToWrite(Token name, @Nullable Token named) {
-    Table table = table(name);
+  String branchToWrite(DottedName target, @Nullable Token named) {
+    Token name = target.token();
+    Table table = table(target);
     settings
         .pinFor(table)
         .ifPresent(

@@ -38,7 +38,7 @@ public final class Script {
    */
   record View(Token name, @Nullable QueryText query) implements Statement {}
 
-  record Rollback(Token table, Clause target) implements Statement {}
+  record Rollback(String text, DottedName table, Clause target) implements Statement {}
 
   private Script() {}
 
@@ -60,24 +60,27 @@ public final class Script {
     }
     return statements.stream()
         .filter(tokens -> !tokens.isEmpty())
-        .map(Tokens::new)
-        .map(Script::statement)
+        .map(
+            tokens ->
+                statement(
+                    new Tokens(tokens),
+                    script.substring(tokens.get(0).start(), tokens.get(tokens.size() - 1).end())))
         .toList();
   }
 
-  private static Statement statement(Tokens tokens) {
+  private static Statement statement(Tokens tokens, String text) {
     Token first = tokens.peek();
     if (tokens.seesQuery() || first.isAny("DESCRIBE", "DESC", "SUMMARIZE")) {
       return new Select(QueryText.read(tokens));
     }
     if (tokens.takes("INSERT")) {
-      return InsertStatement.read(tokens);
+      return InsertStatement.read(tokens, text);
     }
     if (first.isAny("SET", "RESET")) {
       return setting(tokens);
     }
     if (tokens.takes("ROLLBACK", "TABLE")) {
-      return rollback(tokens);
+      return rollback(tokens, text);
     }
     if (tokens.takes("DROP", "VIEW")) {
       Token name = tokens.name("a view", "DROP VIEW v");
@@ -133,8 +136,8 @@ public final class Script {
     return new View(name, QueryText.read(tokens));
   }
 
-  private static Statement rollback(Tokens tokens) {
-    Token table = tokens.name("a table", ROLLBACK);
+  private static Statement rollback(Tokens tokens, String text) {
+    DottedName table = tokens.dottedName("a table", ROLLBACK);
     Token branch = targetBranch(tokens);
     tokens.expect("TO", ROLLBACK);
     Token token = tokens.peek();
@@ -145,7 +148,7 @@ public final class Script {
     Token point = tokens.literal(byTime ? "a time in single quotes" : "a snapshot id", ROLLBACK);
     tokens.expectEnd(ROLLBACK);
     return new Rollback(
-        table, new Clause(token, branch, byTime ? null : point, byTime ? point : null));
+        text, table, new Clause(token, branch, byTime ? null : point, byTime ? point : null));
   }
 
   /** The one temporal clause that the target of a write may have. */

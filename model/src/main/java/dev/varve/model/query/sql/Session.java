@@ -1,50 +1,33 @@
 package dev.varve.model.query.sql;
 
-import static java.util.stream.Collectors.groupingBy;
-
 import dev.varve.model.Progress;
 import dev.varve.model.api.Table;
+import dev.varve.model.api.catalog.Connections;
 import dev.varve.model.api.rollback.RollbackRequest;
 import dev.varve.model.query.syntax.SqlException;
 import java.time.ZoneId;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * What statements run in. Running one never writes.
  *
- * @param tables by their names in SQL
+ * @param connections where a name is looked for that no open table has
  */
-public record Session(Map<String, Table> tables, SqlSettings settings, ZoneId zone) {
-  /**
-   * Their own names, in order. Where several share one each gets a number, so that none is taken
-   * for another.
-   */
+public record Session(
+    TableNames tables, Connections connections, SqlSettings settings, ZoneId zone) {
+  /** Over these tables alone. */
+  public Session(Map<String, Table> tables, SqlSettings settings, ZoneId zone) {
+    this(TableNames.given(tables), Connections.none(), settings, zone);
+  }
+
+  /** Their own names, in order, with a number for those that share one. */
   public static Map<String, Table> named(List<Table> tables) {
-    Map<String, Long> bearers =
-        tables.stream()
-            .collect(groupingBy(table -> folded(table.info().name()), Collectors.counting()));
-    Set<String> taken = new HashSet<>(bearers.keySet());
-    Map<String, Table> named = new LinkedHashMap<>();
-    for (Table table : tables) {
-      String name = table.info().name();
-      if (bearers.getOrDefault(folded(name), 0L) > 1) {
-        for (int n = 1; !taken.add(folded(name)); n++) {
-          name = table.info().name() + "_" + n;
-        }
-      }
-      named.put(name, table);
-    }
-    return named;
+    return TableNames.numbered(tables);
   }
 
   public Outcome run(Statement statement, Progress progress) {
-    Scope scope = new Scope(tables, settings, zone);
+    Scope scope = new Scope(new TableLookup(tables, connections), settings, zone);
     if (statement instanceof Script.Select select) {
       return new Outcome.Result(
           new QueryRun(scope, select.query(), progress).store(), scope.notes());
@@ -63,20 +46,18 @@ public record Session(Map<String, Table> tables, SqlSettings settings, ZoneId zo
           table,
           SqlException.at(
               target.token(),
-              () -> RollbackRequest.to(scope.select(table, target)).on(branch).in(zone)));
+              () -> RollbackRequest.to(scope.select(table, target)).on(branch).in(zone)),
+          rollback.text());
     }
     InsertStatement insert = (InsertStatement) statement;
     if (settings.view(insert.table().value()).isPresent()) {
       throw new SqlException(
-          insert.table(), insert.table().value() + " is a view.", "Insert into a table.");
+          insert.table().token(), insert.table().value() + " is a view.", "Insert into a table.");
     }
     return new Outcome.Insert(
         scope.table(insert.table()),
-        new InsertQuery(insert, scope.branchToWrite(insert.table(), insert.branch()), scope));
-  }
-
-  private static String folded(String name) {
-    return name.toLowerCase(Locale.ROOT);
+        new InsertQuery(insert, scope.branchToWrite(insert.table(), insert.branch()), scope),
+        insert.text());
   }
 
   /** A view is its text. Its tables are resolved whenever it is used. */
@@ -87,11 +68,7 @@ public record Session(Map<String, Table> tables, SqlSettings settings, ZoneId zo
       throw new SqlException(view.name(), "There is no view " + name + ".", "Nothing was dropped.");
     }
     if (query != null) {
-      if (tables.keySet().stream()
-          .anyMatch(
-              table ->
-                  table.equalsIgnoreCase(name)
-                      || table.substring(table.indexOf('.') + 1).equalsIgnoreCase(name))) {
+      if (!tables.meantBy(name).isEmpty()) {
         throw new SqlException(
             view.name(), name + " is the name of an open table.", "Choose another for the view.");
       }

@@ -4,7 +4,6 @@ import dev.varve.model.query.syntax.SqlException;
 import dev.varve.model.query.syntax.Token;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /** A reader over one statement's tokens. */
@@ -71,17 +70,22 @@ final class Tokens {
 
   /** A dotted name, as one token whose text has no quotes. */
   Token name(String wanted, String example) {
+    return dottedName(wanted, example).token();
+  }
+
+  DottedName dottedName(String wanted, String example) {
     Token first = peek();
-    StringJoiner name = new StringJoiner(".");
+    List<String> parts = new ArrayList<>();
     Token last;
     do {
       if (!peek().isName()) {
         throw unexpected(wanted, example);
       }
       last = next();
-      name.add(last.value());
+      parts.add(last.value());
     } while (takes("."));
-    return new Token(Token.Kind.WORD, name.toString(), first.start(), last.end());
+    return new DottedName(
+        new Token(Token.Kind.WORD, String.join(".", parts), first.start(), last.end()), parts);
   }
 
   /** "(a, b)". */

@@ -5,15 +5,20 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.varve.model.api.Table;
 import dev.varve.model.api.Tables;
+import dev.varve.model.api.catalog.Connections;
 import dev.varve.model.api.write.CommitOptions;
 import dev.varve.model.api.write.Plan;
+import dev.varve.model.catalog.Catalogs;
+import dev.varve.model.catalog.SavedConnections;
 import dev.varve.model.ops.repair.InsertRequest;
 import dev.varve.model.ops.repair.WritePreview;
+import dev.varve.model.query.sql.Completion;
 import dev.varve.model.query.sql.Outcome;
 import dev.varve.model.query.sql.Script;
 import dev.varve.model.query.sql.Session;
 import dev.varve.model.query.sql.SqlSettings;
 import dev.varve.model.query.sql.Statement;
+import dev.varve.model.query.sql.TableNames;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -25,6 +30,8 @@ import java.util.Set;
 /** Runs SQL as the command does with --yes. */
 public final class Scripts {
   private final Map<String, Table> tables = new LinkedHashMap<>();
+  private TableNames names;
+  private Connections connections = Connections.none();
   private SqlSettings settings = SqlSettings.DEFAULT;
 
   /** With this table as t. */
@@ -43,8 +50,25 @@ public final class Scripts {
     return this;
   }
 
+  /** With these tables under their own names. */
+  public static Scripts over(Table... open) {
+    Scripts scripts = new Scripts();
+    scripts.names = TableNames.of(List.of(open));
+    return scripts;
+  }
+
+  public Scripts with(Catalogs catalogs) {
+    connections = new SavedConnections(catalogs, address -> catalogs.open(address, List.of()));
+    return this;
+  }
+
+  public List<String> complete(String beforeCaret, String afterCaret) {
+    return Completion.at(beforeCaret + afterCaret, beforeCaret.length(), session()).choices();
+  }
+
   public Session session() {
-    return new Session(tables, settings, Times.UTC);
+    return new Session(
+        names == null ? TableNames.given(tables) : names, connections, settings, Times.UTC);
   }
 
   /** The last statement's rows, one "1|a" each. */

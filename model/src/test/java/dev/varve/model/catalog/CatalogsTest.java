@@ -5,21 +5,30 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.varve.model.Fixture;
+import dev.varve.model.Progress;
+import dev.varve.model.Repairs;
 import dev.varve.model.Rollbacks;
+import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.catalog.Connection;
 import dev.varve.model.api.catalog.Setting;
 import dev.varve.model.api.catalog.SqlAddress;
 import dev.varve.model.api.catalog.TableName;
+import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.SnapshotId;
+import dev.varve.model.api.write.RefChange;
 import dev.varve.model.format.iceberg.CatalogFixture;
 import dev.varve.model.format.iceberg.RestServer;
+import dev.varve.model.ops.repair.Repair;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,8 +69,16 @@ class CatalogsTest {
             List.of());
 
     assertThat(opened.info().address()).isEqualTo("w:sales.`v1.0`");
-    assertThatThrownBy(() -> Rollbacks.commit(opened, good)).hasMessageContaining("w is read-only");
+    assertThat(opened.refusalToWrite().orElseThrow().text()).contains("w is read-only");
+    RefChange tag = new RefChange(new Ref("q1", Ref.Kind.TAG, SnapshotId.of(good)), false);
+    Repair repair = Repairs.of(table.folder(), good);
+    Stream.<Runnable>of(
+            () -> Rollbacks.plan(opened, good),
+            () -> opened.writer().planRef(tag, Set.of()),
+            () -> repair.plan(opened, Set.of(), Times.UTC, new Progress()))
+        .forEach(plan -> assertThatThrownBy(plan::run).hasMessageContaining("w is read-only"));
     home.catalogs().allowWrites("w", true);
+    assertThat(opened.refusalToWrite()).isEmpty();
     Rollbacks.commit(opened, good);
     assertThat(table.libraryLines()).containsExactly("1|a");
     assertThat(opened.newer().orElseThrow().info().address()).isEqualTo(opened.info().address());

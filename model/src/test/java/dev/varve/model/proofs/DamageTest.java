@@ -10,7 +10,6 @@ import dev.varve.model.Fixture;
 import dev.varve.model.Progress;
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
-import dev.varve.model.Scripts;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.ChoiceNeededException;
 import dev.varve.model.api.Table;
@@ -177,9 +176,7 @@ class DamageTest {
             .filter(head::equals)
             .isEmpty()) {
       assertThat(said).contains(name);
-      assertThat(
-              Scripts.on(table.info().path()).preview("INSERT INTO t (id) VALUES (9)").refusals())
-          .isNotEmpty();
+      assertThat(table.refusalToWrite()).isPresent();
     }
   }
 

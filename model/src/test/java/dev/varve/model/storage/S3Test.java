@@ -17,6 +17,7 @@ import dev.varve.model.api.catalog.Setting;
 import dev.varve.model.api.catalog.TableName;
 import dev.varve.model.api.table.Ref;
 import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.TableFile;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.api.write.CommitOptions;
 import dev.varve.model.api.write.RefChange;
@@ -26,6 +27,7 @@ import dev.varve.model.format.iceberg.IcebergFixture;
 import dev.varve.model.format.paimon.PaimonFixture;
 import dev.varve.model.net.Concurrently;
 import dev.varve.model.net.RemoteException;
+import dev.varve.model.ops.check.MissingFiles;
 import dev.varve.model.ops.repair.Repair;
 import dev.varve.model.query.rows.Query;
 import dev.varve.model.query.rows.Rows;
@@ -120,6 +122,22 @@ class S3Test {
     assertThat(Read.files(home.folder.resolve("cache")).stream().mapToLong(Folders::size).sum())
         .isLessThanOrEqualTo(home.cacheBytes)
         .isLessThan(fileBytes);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Fixture.Format.class)
+  void oneListingFindsTheFilesThatAreMissingFromAFolder(Fixture.Format format) throws IOException {
+    Fixture local = format.create(root.resolve("t"));
+    IntStream.range(0, 4).forEach(id -> local.append(row(id, "a")));
+    new Mirrored(local, warehouse.resolve("t"));
+    Version head = connect().open("lake:t", List.of()).resolve(Selector.LATEST);
+    List<TableFile> files = head.contents().files();
+    Read.lines(head);
+    Files.delete(warehouse.resolve("t").resolve(files.get(2).path()));
+    wire.forget();
+
+    assertThat(MissingFiles.among(head, files, new Progress())).containsExactly(files.get(2));
+    assertThat(wire.requests).hasSize(1);
   }
 
   @Test

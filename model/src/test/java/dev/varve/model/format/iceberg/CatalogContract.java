@@ -109,6 +109,15 @@ abstract class CatalogContract {
   }
 
   @Test
+  void sqlNamesItsTablesWithoutOpeningThem() throws IOException {
+    Scripts sql = Scripts.over().with(catalogs);
+
+    sql.run("INSERT INTO c.sales.orders SELECT *, 'y' FROM C.Sales.ORDERS VERSION AS OF " + good);
+
+    assertThat(table.libraryLines()).containsExactlyInAnyOrder("9|z|x", "1|a|y");
+  }
+
+  @Test
   void itSeesInsertsAndRefs() throws IOException {
     Ref branch = new Ref("dev", Ref.Kind.BRANCH, SnapshotId.of(good));
     open().writer().planRef(new RefChange(branch, false), Set.of()).commit();

@@ -81,7 +81,7 @@ public final class IcebergFixture implements Fixture {
     return create(folder, ID_AND_NAME, properties);
   }
 
-  static IcebergFixture create(Path folder, Schema schema, String... properties) {
+  public static IcebergFixture create(Path folder, Schema schema, String... properties) {
     Map<String, String> settings = new HashMap<>();
     for (int i = 0; i < properties.length; i += 2) {
       settings.put(properties[i], properties[i + 1]);

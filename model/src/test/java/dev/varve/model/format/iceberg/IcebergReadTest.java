@@ -10,7 +10,6 @@ import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
-import dev.varve.model.api.rollback.RollbackRequest;
 import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.table.History;
 import dev.varve.model.api.table.Rewind;
@@ -196,17 +195,7 @@ class IcebergReadTest {
         .contains("made under Iceberg v4");
     assertThat(snapshots.get(3).warnings()).singleElement().asString().contains("root snapshot");
     assertThat(Read.head(folder)).hasSize(4);
-    assertThat(
-            table
-                .open()
-                .writer()
-                .planRollback(
-                    RollbackRequest.to(Selector.of(snapshots.get(0).id())), new Progress())
-                .preview()
-                .refusals())
-        .singleElement()
-        .asString()
-        .contains("v4");
+    Rollbacks.assertRefused(folder, snapshots.get(0).id().number(), "v4");
 
     for (MetadataFile old : new MetadataFolder(folder).files().stream().skip(1).toList()) {
       Files.delete(old.path());

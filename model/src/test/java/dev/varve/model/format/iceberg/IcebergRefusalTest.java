@@ -77,14 +77,16 @@ class IcebergRefusalTest {
 
   @Test
   void aCatalogsFolderUntilTheUserSaysThatThereIsNone() throws IOException {
+    assertThat(table.open().info().bypassesCatalog()).isFalse();
     table.renameAsCatalog();
-    Rollbacks.assertRefused(folder, good, "A catalog seems to manage");
+    assertThat(table.open().info().bypassesCatalog()).isTrue();
+    assertThat(table.open().refusalToWrite()).isEmpty();
+    Rollbacks.assertRefused(folder, good, "A catalog seems to manage", "Connect to its catalog");
 
     CommitResult result =
         Rollbacks.plan(folder, good, Consent.NO_CATALOG).commit(CommitOptions.NONE);
 
-    assertThat(result.notes())
-        .anyMatch(note -> note.contains("inferred") && note.contains("a catalog will not see"));
+    assertThat(result.notes()).anyMatch(note -> note.contains("other tools will not see"));
     assertThat(table.metadataFile().getFileName().toString())
         .matches("00004-[0-9a-f-]{36}\\.metadata\\.json");
     assertThat(folder.resolve("metadata/version-hint.text")).doesNotExist();

@@ -9,6 +9,7 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
+import dev.varve.model.Scripts;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.catalog.Connection;
 import dev.varve.model.api.catalog.Setting;
@@ -60,6 +61,32 @@ class RestCatalogTest extends HttpCatalogContract {
   @Override
   boolean isCommit(Loopback.Request request) {
     return request.method().equals("POST") && request.target().contains("/tables/");
+  }
+
+  @Test
+  void completionAsksOnlyAConnectionThatIsNamedAndOnlyOnce() {
+    tables.create("sales", "inner", "b c");
+    Scripts sql = Scripts.over().with(catalogs);
+    rest.forget();
+
+    assertThat(sql.complete("FROM ", "")).containsExactly("c");
+    assertThat(sql.complete("SELECT c.i", " FROM other c")).isEmpty();
+    assertThat(sql.run("SELECT 1")).containsExactly("1");
+    assertThat(rest.requests).isEmpty();
+
+    assertThat(sql.complete("FROM c.", "")).containsExactly("sales");
+    assertThat(sql.complete("FROM c.sales.", "")).containsExactly("\"inner\"", "orders");
+    assertThat(sql.complete("FROM c.sales.\"inner\".", "")).containsExactly("\"b c\"");
+    assertThat(sql.complete("SELECT o.", " FROM c.sales.orders o"))
+        .containsExactly("id", "name", "extra");
+    assertThat(sql.complete("FROM c.none.", "")).isEmpty();
+    rest.forget();
+
+    assertThat(sql.complete("FROM c.sales.o", "")).containsExactly("orders");
+    assertThat(sql.complete("SELECT o.e", " FROM c.sales.orders o")).containsExactly("extra");
+    assertThat(sql.complete("FROM c.none.x", "")).isEmpty();
+    assertThat(rest.requests).isEmpty();
+    assertThat(sql.run("SELECT count(*) FROM c.sales.\"inner\".\"b c\"")).containsExactly("0");
   }
 
   @Test

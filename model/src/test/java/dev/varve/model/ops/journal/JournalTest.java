@@ -4,19 +4,26 @@ import static dev.varve.model.Fixture.row;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.varve.model.Fixture;
+import dev.varve.model.Kinds;
 import dev.varve.model.Progress;
 import dev.varve.model.Read;
 import dev.varve.model.Rollbacks;
+import dev.varve.model.Scripts;
 import dev.varve.model.api.rollback.RollbackPlan;
 import dev.varve.model.api.write.CommitOptions;
+import dev.varve.model.api.write.Plan;
 import dev.varve.model.api.write.TableMovedException;
 import dev.varve.model.format.iceberg.IcebergFixture;
 import dev.varve.model.format.paimon.PaimonFixture;
+import dev.varve.model.ops.repair.WritePreview;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class JournalTest {
   @TempDir Path root;
@@ -38,8 +45,43 @@ class JournalTest {
         .satisfiesExactly(
             line ->
                 assertThat(line)
-                    .contains(lead + "not written|null" + who + "null|The table has changed"),
-            line -> assertThat(line).endsWith(lead + "committed|two\nlines" + who + "3|null"));
+                    .contains(
+                        lead
+                            + "not written|null"
+                            + "|null".repeat(7)
+                            + who
+                            + "null|The table has changed"),
+            line ->
+                assertThat(line)
+                    .endsWith(
+                        lead
+                            + "committed|two\nlines|2|1|null|null|null|true|null"
+                            + who
+                            + "3|null"));
+  }
+
+  @ParameterizedTest
+  @EnumSource(Kinds.class)
+  void rowsThatAreWrittenAgainAsTheyWereDoNotCount(Kinds kind) throws IOException {
+    Journal journal = new Journal(root.resolve("journal.jsonl"));
+    Fixture table = kind.create(root.resolve("t"));
+    String insert = "INSERT OVERWRITE t VALUES (1, 'a'), (2, 'x'), (5, 'e'), (6, 'f')";
+    Scripts.on(table.folder()).run("INSERT INTO t VALUES (1, 'a'), (2, 'b'), (3, 'c'), (4, 'd')");
+    Scripts.on(table.folder()).run("INSERT INTO t REPLACE WHERE id = 4 FROM t LIMIT 0");
+    int before = table.libraryLines().size();
+
+    try (Plan<WritePreview> plan = Scripts.on(table.folder()).plan(insert)) {
+      WriteDetails details = new WriteDetails(insert, plan.preview().effect(new Progress()));
+      journal.commit(table.open().info(), plan, CommitOptions.NONE, details, new Progress());
+    }
+
+    boolean keyed = !table.open().currentSchema("main").keyIds().isEmpty();
+    assertThat(Read.lines(journal.read()))
+        .singleElement()
+        .asString()
+        .contains(
+            "|overwrite|committed|null|%d|%d|%s|true|%s|"
+                .formatted(before, table.libraryLines().size(), keyed ? "1|1|2" : "2|0|3", insert));
   }
 
   @Test
@@ -56,6 +98,9 @@ class JournalTest {
     assertThat(Read.lines(journal.read()))
         .hasSize(2)
         .last()
-        .isEqualTo("1970-01-01T00:00:01Z|/t|rollback to 1|unknown|r|w|main|2|null|null");
+        .isEqualTo(
+            "1970-01-01T00:00:01Z|/t|rollback to 1|unknown|r"
+                + "|null".repeat(7)
+                + "|w|main|2|null|null");
   }
 }

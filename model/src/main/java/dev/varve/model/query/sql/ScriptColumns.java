@@ -4,6 +4,7 @@ import dev.varve.model.api.Table;
 import dev.varve.model.api.table.Ref;
 import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.query.syntax.Lexer;
+import dev.varve.model.query.syntax.Token;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.Sql;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ final class ScriptColumns {
     Set<Table> named = new LinkedHashSet<>();
     List<String> saved = new ArrayList<>();
     Tokens tokens = new Tokens(Lexer.tokens(script + "\n;"));
+    boolean inFrom = false;
     boolean mayBeTable = false;
     while (!tokens.atEnd()) {
       List<String> parts = nextName(tokens);
@@ -37,7 +39,11 @@ final class ScriptColumns {
             .map(place -> session.connections().columns(place.connection(), place.name()))
             .ifPresent(columns -> saved.addAll(Sql.names(columns)));
       }
-      mayBeTable = Completion.leadsToTable(tokens.peek(-1)) || tokens.peek(-1).is(",");
+      Token last = tokens.peek(-1);
+      // Elsewhere a comma leads to a column, whose table's alias can be a connection's name.
+      inFrom =
+          last.is("FROM") || (inFrom && !last.isAny("SELECT", "WHERE", "BY", "ON", "(", ")", ";"));
+      mayBeTable = Completion.leadsToTable(last) || (inFrom && last.is(","));
     }
     return Stream.concat(
         saved.stream(),

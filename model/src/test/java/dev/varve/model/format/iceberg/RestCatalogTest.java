@@ -70,7 +70,7 @@ class RestCatalogTest extends HttpCatalogContract {
     rest.forget();
 
     assertThat(sql.complete("FROM ", "")).containsExactly("c");
-    assertThat(sql.complete("SELECT c.i", " FROM other c")).isEmpty();
+    assertThat(sql.complete("SELECT 1, c.i", " FROM other c ORDER BY 1, c.id")).isEmpty();
     assertThat(sql.run("SELECT 1")).containsExactly("1");
     assertThat(rest.requests).isEmpty();
 

@@ -35,7 +35,7 @@ final class Profiler {
     this.column = column;
     this.name = Sql.name(name);
     this.tally = tally;
-    this.extent = Extent.of(tally, column.type());
+    this.extent = tally.extent();
   }
 
   ColumnProfile alone(ZoneId zone) {
@@ -76,7 +76,7 @@ final class Profiler {
         CellCondition.NULL.sql(name, column.type(), null),
         !CellCondition.compares(column.type())
             ? null
-            : estimate == null ? Count.exactly(extent.entries()) : Count.about(estimate),
+            : estimate == null ? Count.exactly(extent.distinct()) : Count.about(estimate),
         extent.min() == null ? null : unsignedZero(extent.min()),
         extent.max() == null ? null : unsignedZero(extent.max()),
         quartiles(),

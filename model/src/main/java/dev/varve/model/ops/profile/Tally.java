@@ -1,13 +1,11 @@
 package dev.varve.model.ops.profile;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.varve.model.query.duckdb.Engine;
 import dev.varve.model.query.rows.CellCondition;
 import dev.varve.model.query.scan.Scan;
 import dev.varve.model.types.DataType;
-import dev.varve.model.types.Field;
-import java.util.List;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param ranked has each value once, without null
  * @param estimate the number of distinct values, if {@code ranked} is a sample
  */
-record Tally(Engine engine, String all, String ranked, @Nullable Long estimate) {
+record Tally(Engine engine, String all, String ranked, Extent extent, @Nullable Long estimate) {
   private static final long MOST_VALUES_COUNTED = 1_000_000;
   private static final long SAMPLED_ROWS = 200_000;
   private static final long SAMPLED_VALUES = 100_000;
@@ -27,7 +25,7 @@ record Tally(Engine engine, String all, String ranked, @Nullable Long estimate) 
   /** Past this, counting each value after a misleading start could fill the temporary folder. */
   private static final long MOST_ROWS_JUDGED_BY_THE_FIRST = 50_000_000;
 
-  private static final Field COUNT = Field.of(0, "count", DataType.Simple.LONG);
+  private static final MathContext DIGITS_OF_AN_ESTIMATE = new MathContext(3);
 
   /**
    * Replaces the last tally of this table.
@@ -38,26 +36,25 @@ record Tally(Engine engine, String all, String ranked, @Nullable Long estimate) 
   static Tally of(Engine engine, String table, int column, DataType type, long size) {
     String rows = "(SELECT c%s AS v, 1 AS n, %s FROM %s)".formatted(column, Scan.ROW_ID, table);
     if (!CellCondition.compares(type)) {
-      return new Tally(engine, rows, rows, null);
+      return new Tally(engine, rows, rows, Extent.of(engine, rows, type, "0::BIGINT"), null);
     }
     String tally = table + "_tally";
     if (size > MOST_VALUES_COUNTED
         && (size > MOST_ROWS_JUDGED_BY_THE_FIRST || !startsRepetitive(engine, rows))) {
-      List<@Nullable Object> rough =
-          engine
-              .query(
-                  "SELECT count(v), approx_count_distinct(v) FROM " + rows, List.of(COUNT, COUNT))
-              .get(0);
-      long values = (Long) requireNonNull(rough.get(0));
-      long distinct = (Long) requireNonNull(rough.get(1));
-      if (Math.min(values, distinct) > MOST_VALUES_COUNTED) {
-        return sampled(engine, rows, tally, values, distinct);
+      Extent rough = Extent.of(engine, rows, type, "approx_count_distinct(v)");
+      if (Math.min(rough.values(), rough.distinct()) > MOST_VALUES_COUNTED) {
+        return sampled(engine, rows, tally, rough);
       }
     }
     engine.execute(
         "CREATE OR REPLACE TABLE %s AS SELECT v, count(*) AS n FROM %s GROUP BY v"
             .formatted(tally, rows));
-    return new Tally(engine, tally, "(FROM " + tally + " WHERE v IS NOT NULL)", null);
+    return new Tally(
+        engine,
+        tally,
+        "(FROM " + tally + " WHERE v IS NOT NULL)",
+        Extent.of(engine, tally, type, "count(v)"),
+        null);
   }
 
   boolean isExact() {
@@ -76,10 +73,9 @@ record Tally(Engine engine, String all, String ranked, @Nullable Long estimate) 
    * One sample goes by row id, for ranks, and is the same on every run. Another goes by value,
    * since DuckDB's own estimate of distinct values can be off by a third.
    */
-  private static Tally sampled(
-      Engine engine, String rows, String tally, long values, long roughlyDistinct) {
-    long oneValueIn = Long.highestOneBit(roughlyDistinct / SAMPLED_VALUES);
-    long oneRowIn = Long.highestOneBit(values / SAMPLED_ROWS);
+  private static Tally sampled(Engine engine, String rows, String tally, Extent rough) {
+    long oneValueIn = Long.highestOneBit(rough.distinct() / SAMPLED_VALUES);
+    long oneRowIn = Long.highestOneBit(rough.values() / SAMPLED_ROWS);
     engine.execute(
         """
         CREATE OR REPLACE TABLE %s AS
@@ -90,7 +86,12 @@ record Tally(Engine engine, String all, String ranked, @Nullable Long estimate) 
         """
             .formatted(tally, oneValueIn - 1, Scan.SPLIT, Scan.POSITION, oneRowIn - 1, rows));
     long found = Long.parseLong(engine.scalar("SELECT count(*) FROM " + tally + " WHERE by_value"));
+    long estimate = new BigDecimal(found * oneValueIn, DIGITS_OF_AN_ESTIMATE).longValue();
     return new Tally(
-        engine, rows, "(FROM " + tally + " WHERE n > 0)", Math.min(values, found * oneValueIn));
+        engine,
+        rows,
+        "(FROM " + tally + " WHERE n > 0)",
+        rough,
+        Math.min(rough.values(), estimate));
   }
 }

@@ -11,12 +11,16 @@ import dev.varve.model.Fixture;
 import dev.varve.model.Progress;
 import dev.varve.model.Read;
 import dev.varve.model.Scripts;
+import dev.varve.model.api.Table;
 import dev.varve.model.api.Tables;
 import dev.varve.model.api.scan.Count;
 import dev.varve.model.api.scan.Relation;
+import dev.varve.model.api.table.DiffPlan;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.format.iceberg.IcebergFixture;
+import dev.varve.model.ops.diff.RowChange;
+import dev.varve.model.ops.diff.RowDiff;
 import dev.varve.model.ops.profile.ColumnProfile.Bin;
 import dev.varve.model.ops.profile.ColumnProfile.Frequency;
 import dev.varve.model.ops.profile.ColumnProfile.Quartiles;
@@ -37,6 +41,7 @@ import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -146,6 +151,22 @@ class ProfilesTest {
 
       assertThat(infinite.count()).isOne();
       assertThat(AwkwardValues.count(result.rows(), infinite.filter(), PARIS)).isOne();
+    }
+  }
+
+  @Test
+  void aDiffHasAProfile() {
+    IcebergFixture table = IcebergFixture.create(folder);
+    long before = table.append(row(1, "a"), row(2, "b"));
+    table.overwrite(row(2, "b"), row(3, "c"), row(4, "c"));
+    Table opened = table.open();
+    DiffPlan plan =
+        DiffPlan.between(opened.resolve(Read.id(before)), opened.resolve(Selector.LATEST));
+
+    try (RowDiff diff = RowDiff.of(plan, Set.of(), new Progress())) {
+      assertThat(profile(diff.table(Set.of(RowChange.Kind.values()))).top())
+          .extracting(Frequency::value, Frequency::count)
+          .containsExactly(tuple("added", 2L), tuple("removed", 1L));
     }
   }
 

@@ -75,6 +75,10 @@ class ProfileCommandTest {
             "  minimum     a↵b",
             "  maximum     a↵b",
             "  commonest   2 × a↵b");
+    assertThat(Run.of("profile", folder, "--where", "id = 1").out()).doesNotContain("occurs once");
+    Fixture.Format.ICEBERG.create(folder.resolve("unique")).append(row(1, "a"), row(2, "b"));
+    assertThat(Run.of("profile", folder.resolve("unique")).out())
+        .contains("each value occurs once");
   }
 
   @Test

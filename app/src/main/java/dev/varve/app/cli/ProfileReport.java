@@ -48,11 +48,19 @@ final class ProfileReport {
     if (profile.histogram() != null) {
       histogram(profile.histogram());
     }
-    frequencies("commonest", profile.top());
+    commonest(profile.top());
+  }
+
+  private void commonest(List<ColumnProfile.Frequency> top) {
     if (!profile.topExact()) {
+      frequencies("commonest", top);
       line(
-          profile.top().isEmpty() ? "commonest" : "",
-          profile.top().isEmpty() ? "none stands out in a sample" : "(picked from a sample)");
+          top.isEmpty() ? "commonest" : "",
+          top.isEmpty() ? "none stands out in a sample" : "(picked from a sample)");
+    } else if (top.size() > 1 && top.get(0).count() == 1) {
+      line("commonest", "none: each value occurs once");
+    } else {
+      frequencies("commonest", top);
     }
   }
 

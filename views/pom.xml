@@ -50,7 +50,7 @@
     </dependency>
     <dependency>
       <groupId>org.kordamp.ikonli</groupId>
-      <artifactId>ikonli-feather-pack</artifactId>
+      <artifactId>ikonli-material2-pack</artifactId>
       <version>${ikonli.version}</version>
     </dependency>
     <dependency>
@@ -82,6 +82,12 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
       <version>${slf4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.4.2</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

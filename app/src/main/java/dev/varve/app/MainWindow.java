@@ -1,5 +1,6 @@
 package dev.varve.app;
 
+import dev.varve.app.settings.Look;
 import dev.varve.app.settings.Settings;
 import dev.varve.app.settings.SettingsFile;
 import dev.varve.app.settings.Workspace;
@@ -7,14 +8,16 @@ import dev.varve.model.VarveException;
 import dev.varve.model.ops.journal.Journal;
 import dev.varve.model.query.duckdb.WarmUp;
 import dev.varve.views.common.Context;
+import dev.varve.views.common.PaneSize;
 import dev.varve.views.common.Preferences;
 import dev.varve.views.common.Tasks;
 import dev.varve.views.shell.DesktopHost;
 import dev.varve.views.shell.ShellView;
 import dev.varve.views.shell.ShellViewModel;
-import dev.varve.views.table.OpenTable;
+import dev.varve.views.table.TableViewModel;
 import java.nio.file.Path;
 import java.time.ZoneId;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +26,16 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
 import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.scene.Scene;
 import javafx.scene.image.Image;
 import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -63,7 +70,7 @@ final class MainWindow {
               LOG.error("Failure on the window's thread", failure);
               context.report(VarveException.from(failure));
             });
-    ShellViewModel model = new ShellViewModel(context, folders.data().resolve("samples"), allowed);
+    ShellViewModel model = new ShellViewModel(context, folders.data(), allowed);
     ShellView view = new ShellView(model);
 
     WindowFrame frame = new WindowFrame(stage, settings.workspace().frame());
@@ -71,11 +78,7 @@ final class MainWindow {
     Milestones.reportIfAsked(stage.getScene(), model);
     stage
         .titleProperty()
-        .bind(
-            model
-                .current()
-                .map(table -> table.table().info().title() + " – Varve")
-                .orElse("Varve"));
+        .bind(model.current().map(table -> table.header().title() + " – Varve").orElse("Varve"));
     ICON_SIZES.forEach(
         size ->
             stage
@@ -98,8 +101,7 @@ final class MainWindow {
     stage.setOnHidden(
         event -> {
           view.stop();
-          tasks.stop();
-          List.copyOf(model.tables()).forEach(model::close);
+          model.stop();
           onClosed.run();
         });
     FinderEvents.openWith(model::open);
@@ -146,9 +148,9 @@ final class MainWindow {
             (property, was, opened) ->
                 opened
                     .grid()
-                    .changed()
-                    .listen(
-                        () -> {
+                    .content()
+                    .subscribe(
+                        content -> {
                           if (opened.grid().isFilled()) {
                             Platform.runLater(
                                 () -> {
@@ -184,11 +186,17 @@ final class MainWindow {
                 widths.put(address, Map.copyOf(ofTable));
               }
             });
+    Map<String, PaneSize> sizes = new HashMap<>();
+    panes(model.context().preferences())
+        .forEach(
+            (name, pane) ->
+                Optional.ofNullable(pane.get()).ifPresent(size -> sizes.put(name, size)));
     Workspace workspace =
         new Workspace(
             frame.current(),
             model.addresses(),
-            Optional.ofNullable(model.current().get()).map(OpenTable::address).orElse(""),
+            Optional.ofNullable(model.current().get()).map(TableViewModel::address).orElse(""),
+            sizes,
             widths);
     save(saved -> saved.withDesk(workspace));
   }
@@ -211,8 +219,10 @@ final class MainWindow {
   private Preferences preferences() {
     Preferences preferences = Preferences.defaults();
     preferences.recent().setAll(settings.recent());
-    preferences.localTime().set(settings.localTime());
-    preferences.dark().set(settings.dark());
+    keep(preferences.localTime(), settings.look().localTime(), Look::withLocalTime);
+    keep(preferences.dark(), settings.look().dark(), Look::withDark);
+    keep(preferences.thousands(), settings.look().thousands(), Look::withThousands);
+    panes(preferences).forEach((name, pane) -> pane.set(settings.workspace().panes().get(name)));
     settings
         .workspace()
         .columnWidths()
@@ -225,11 +235,17 @@ final class MainWindow {
                   String newest = preferences.recent().get(0);
                   save(saved -> saved.withRecent(newest));
                 });
-    preferences
-        .localTime()
-        .addListener((property, was, is) -> save(saved -> saved.withLocalTime(is)));
-    preferences.dark().addListener((property, was, is) -> save(saved -> saved.withDark(is)));
     return preferences;
+  }
+
+  private void keep(
+      BooleanProperty setting, boolean stored, BiFunction<Look, Boolean, Look> change) {
+    setting.set(stored);
+    setting.subscribe((was, is) -> save(saved -> saved.withLook(look -> change.apply(look, is))));
+  }
+
+  private static Map<String, ObjectProperty<@Nullable PaneSize>> panes(Preferences preferences) {
+    return Map.of("timeline", preferences.timeline(), "sidebar", preferences.sidebar());
   }
 
   private void save(UnaryOperator<Settings> change) {

@@ -1,7 +1,7 @@
 package dev.varve.app;
 
 import dev.varve.views.shell.ShellViewModel;
-import dev.varve.views.table.OpenTable;
+import dev.varve.views.table.TableViewModel;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -18,7 +18,7 @@ final class Milestones {
     Set<String> reached = new HashSet<>();
     scene.addPostLayoutPulseListener(
         () -> {
-          OpenTable table = shell.current().get();
+          TableViewModel table = shell.current().get();
           Stream.of("window", "rows")
               .limit(table != null && table.grid().isFilled() ? 2 : 1)
               .filter(reached::add)

@@ -36,17 +36,6 @@ class ArchitectureTest {
         .check(SOURCE);
   }
 
-  @Test
-  void viewModelsAndAllThatTheyUseHaveNoSceneClasses() {
-    noClasses()
-        .that()
-        .haveSimpleNameEndingWith("ViewModel")
-        .should()
-        .transitivelyDependOnClassesThat()
-        .resideInAnyPackage("javafx.scene..", "javafx.stage..")
-        .check(SOURCE);
-  }
-
   /** Each may use only those before it. */
   private static final List<String> LAYERS =
       List.of(

@@ -2,6 +2,8 @@ package dev.varve.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -16,7 +18,8 @@ class HelpTest {
   @TempDir Path folder;
 
   @Test
-  void everyCommandHasExamplesAndEachOneRuns() {
+  void everyCommandHasExamplesAndEachOneRuns() throws IOException {
+    Files.writeString(folder.resolve("daily.sql"), "SELECT count(*) FROM orders");
     Run.of("sample", folder.resolve("lake"));
     List<String> commands =
         Pattern.compile("(?m)^  ([a-z]+)  ")
@@ -61,7 +64,8 @@ class HelpTest {
         .map(
             word ->
                 word.replaceFirst(
-                    "(^|(?<==))(?=lake(/|$)|\\w+\\.xlsx)", Matcher.quoteReplacement(folder + "/")))
+                    "(^|(?<==))(?=lake(/|$)|\\w+\\.(xlsx|sql))",
+                    Matcher.quoteReplacement(folder + "/")))
         .toList();
   }
 }

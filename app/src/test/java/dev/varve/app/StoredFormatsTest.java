@@ -3,6 +3,7 @@ package dev.varve.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.varve.app.settings.Look;
 import dev.varve.app.settings.Settings;
 import dev.varve.app.settings.SettingsFile;
 import dev.varve.model.FormatVersion1;
@@ -39,7 +40,7 @@ class StoredFormatsTest {
 
     Settings settings = new SettingsFile(folder.resolve("settings.json")).read();
 
-    assertThat(settings.dark() && settings.localTime()).isTrue();
+    assertThat(settings.look()).isEqualTo(new Look(true, true, false));
     assertThat(settings.workspace().columnWidths()).containsValue(Map.of(1, 120.0));
     assertThat(user.catalogs().connection("lake").allowsWrites()).isTrue();
     assertThat(Read.lines(new Journal(user.journal()).read()))

@@ -18,7 +18,7 @@ class ConsoleTest extends WindowTest {
     drop(table.folder());
     eventually(() -> assertThat(cells()).hasSize(2));
     clickOn("#tab-sql");
-    interact(() -> shell.console().text().set("SELECT name FROM "));
+    interact(() -> shell.console().current().get().text().set("SELECT name FROM "));
     write("or");
     eventually(() -> assertThat(text("#completions .label")).isEqualTo("orders"));
     type(KeyCode.TAB).clickOn("#run");
@@ -43,7 +43,10 @@ class ConsoleTest extends WindowTest {
     eventually(() -> assertThat(text("#freeze")).startsWith("1 Jan 2001"));
     clickOn("#sql-history");
     choose("SELECT name");
-    eventually(() -> assertThat(shell.console().text().get()).isEqualTo("SELECT name FROM orders"));
+    eventually(
+        () ->
+            assertThat(shell.console().current().get().text().get())
+                .isEqualTo("SELECT name FROM orders"));
   }
 
   @Test
@@ -53,11 +56,11 @@ class ConsoleTest extends WindowTest {
     IcebergFixture other = IcebergFixture.create(folder.resolve("live/t"));
     other.append(row(1, "live"));
     drop(one.folder(), other.folder());
-    eventually(() -> assertThat(texts("#tables .entry-title")).containsExactly("t_1", "t_2"));
+    eventually(() -> assertThat(texts("#tables .entry-title")).containsExactly("test_t", "live_t"));
 
     clickOn("#tab-sql");
     run("INSERT INTO t SELECT 2, 'b'");
-    eventually(() -> assertThat(text("#sql-error")).contains("t_1", "t_2"));
+    eventually(() -> assertThat(text("#sql-error")).contains("test_t", "live_t"));
     run("INSERT INTO t_2 SELECT 2, 'b'");
     eventually(() -> assertThat(text("#write-address")).isEqualTo(other.folder().toString()));
   }
@@ -86,7 +89,7 @@ class ConsoleTest extends WindowTest {
   }
 
   private void run(String script) {
-    interact(() -> shell.console().text().set(script));
+    interact(() -> shell.console().current().get().text().set(script));
     clickOn("#run");
   }
 }

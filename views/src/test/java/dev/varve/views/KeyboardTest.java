@@ -8,7 +8,7 @@ import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.api.scan.Split;
 import dev.varve.model.types.Schema;
 import dev.varve.views.grid.GridViewModel;
-import dev.varve.views.table.OpenTable;
+import dev.varve.views.table.TableViewModel;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -82,7 +82,7 @@ class KeyboardTest extends WindowTest {
                           .queryAll())
                   .isEmpty());
     }
-    assertThat(shell.current().get().tab().get()).isEqualTo(OpenTable.Tab.SQL);
+    assertThat(shell.current().get().tab().get()).isEqualTo(TableViewModel.Tab.SQL);
   }
 
   @Test

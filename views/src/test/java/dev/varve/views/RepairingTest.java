@@ -29,7 +29,7 @@ class RepairingTest extends WindowTest {
     eventually(() -> assertThat(text("#preview .label")).contains("Without a key"));
     clickOn("#suggested-key");
     eventually(() -> assertThat(text("#preview .label")).contains("Those stay as they are now"));
-    clickOn("#show-conflicts");
+    clickOn("Show 1 conflict");
     eventually(
         () ->
             assertThat(texts("#rollback .grid-cell"))

@@ -62,7 +62,7 @@ abstract class WindowTest extends ApplicationTest {
                 host.context().journal(),
                 host.context().catalogs(),
                 Path.of("varve.log")),
-            folder.resolve("samples"),
+            folder,
             List.of());
     view = new ShellView(shell);
     stage.setScene(new Scene(view, 1440, 880));
@@ -74,8 +74,7 @@ abstract class WindowTest extends ApplicationTest {
   @Override
   public void stop() throws InterruptedException {
     view.stop();
-    shell.context().tasks().stop();
-    List.copyOf(shell.tables()).forEach(shell::close);
+    shell.stop();
     background.shutdown();
     assertThat(background.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
   }

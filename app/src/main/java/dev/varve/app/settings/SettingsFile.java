@@ -5,8 +5,10 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.VarveException;
 import dev.varve.model.storage.JsonFile;
+import dev.varve.views.common.PaneSize;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +18,7 @@ import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** settings.json, a stored format: see docs/window.md. */
+/** settings.json, a stored format: see docs/stored-formats.md. */
 public final class SettingsFile {
   private static final Logger LOG = LoggerFactory.getLogger(SettingsFile.class);
   private static final int FORMAT_VERSION = 1;
@@ -64,8 +66,9 @@ public final class SettingsFile {
 
   private static void write(Settings settings, ObjectNode json) {
     Workspace workspace = settings.workspace();
-    json.put("localTime", settings.localTime())
-        .put("dark", settings.dark())
+    json.put("localTime", settings.look().localTime())
+        .put("dark", settings.look().dark())
+        .put("thousands", settings.look().thousands())
         .put("current", workspace.current());
     settings.recent().forEach(json.putArray("recent")::add);
     workspace.open().forEach(json.putArray("open")::add);
@@ -78,6 +81,14 @@ public final class SettingsFile {
           .put("height", frame.height())
           .put("maximized", frame.maximized());
     }
+    workspace
+        .panes()
+        .forEach(
+            (name, size) ->
+                json.withObjectProperty("panes")
+                    .putObject(name)
+                    .put("pixels", size.pixels())
+                    .put("folded", size.folded()));
     ObjectNode tables = json.putObject("columnWidths");
     workspace
         .columnWidths()
@@ -115,11 +126,21 @@ public final class SettingsFile {
                                 column -> Integer.valueOf(column.getKey()),
                                 column -> column.getValue().asDouble(),
                                 (first, second) -> second))));
+    Map<String, PaneSize> panes = new HashMap<>();
+    json.path("panes")
+        .forEachEntry(
+            (name, size) ->
+                panes.put(
+                    name,
+                    new PaneSize(size.path("pixels").asDouble(), size.path("folded").asBoolean())));
     return new Settings(
         texts(json.path("recent")),
-        json.path("localTime").asBoolean(),
-        json.path("dark").asBoolean(),
-        new Workspace(frame, texts(json.path("open")), json.path("current").asText(""), widths));
+        new Look(
+            json.path("localTime").asBoolean(),
+            json.path("dark").asBoolean(),
+            json.path("thousands").asBoolean()),
+        new Workspace(
+            frame, texts(json.path("open")), json.path("current").asText(""), panes, widths));
   }
 
   private static List<String> texts(JsonNode array) {

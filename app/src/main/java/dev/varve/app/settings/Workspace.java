@@ -1,5 +1,6 @@
 package dev.varve.app.settings;
 
+import dev.varve.views.common.PaneSize;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,12 +12,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param open the addresses of its tables; likewise {@code current}, which is empty if there is
  *     none
+ * @param panes those that the user resized or folded, by name
  * @param columnWidths those that the user set, by address and field id, the latest table last
  */
 public record Workspace(
     Workspace.@Nullable Frame frame,
     List<String> open,
     String current,
+    Map<String, PaneSize> panes,
     Map<String, Map<Integer, Double>> columnWidths) {
   private static final int MOST_TABLES_WITH_WIDTHS = 100;
 
@@ -36,6 +39,6 @@ public record Workspace(
                 widths.keySet().stream()
                     .limit(Math.max(0, widths.size() - MOST_TABLES_WITH_WIDTHS))
                     .toList()));
-    return new Workspace(frame, open, current, widths);
+    return new Workspace(frame, open, current, panes, widths);
   }
 }

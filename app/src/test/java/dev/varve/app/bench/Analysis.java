@@ -63,7 +63,10 @@ final class Analysis {
         RUNS,
         () ->
             Trace.of(
-                table, "main", ColumnFigure.SUM.of(head.schema().column("amount")), new Progress()),
+                table,
+                "main",
+                ColumnFigure.SUM.of(head.schema().column("amount"), null, Times.UTC),
+                new Progress()),
         "SELECT sum(amount) FROM t");
     for (ExportFormat format : List.of(ExportFormat.PARQUET, ExportFormat.CSV)) {
       beside(

@@ -11,7 +11,7 @@ import dev.varve.model.api.table.Version;
 import dev.varve.model.api.write.CommitOptions;
 import dev.varve.model.ops.diff.RowDiff;
 import dev.varve.model.ops.sample.Samples;
-import dev.varve.views.table.OpenTable;
+import dev.varve.views.table.TableViewModel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -122,7 +122,7 @@ public final class Benchmark {
               window.shell().current().get() != null
                   && window.shell().current().get().grid().isFilled(),
           unused -> {});
-      OpenTable table = window.shell().current().get();
+      TableViewModel table = window.shell().current().get();
       for (int step = 0; step < 6; step++) {
         window.time(() -> table.timeline().step(-1), table.grid()::isFilled, unused -> {});
       }

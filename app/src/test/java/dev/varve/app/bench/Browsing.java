@@ -10,7 +10,7 @@ import dev.varve.model.query.rows.Pager;
 import dev.varve.model.query.rows.SortKey;
 import dev.varve.model.types.Schema;
 import dev.varve.views.grid.GridViewModel;
-import dev.varve.views.table.OpenTable;
+import dev.varve.views.table.TableViewModel;
 import dev.varve.views.timeline.Stop;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class Browsing {
   private final Lake lake;
   private final String name;
   private final Random random = new Random(7);
-  private OpenTable table;
+  private TableViewModel table;
   private GridViewModel grid;
   private Runnable check = () -> {};
 
@@ -54,7 +54,12 @@ final class Browsing {
     grid = table.grid();
     window.call(
         () -> {
-          grid.changed().listen(() -> check.run());
+          grid.content()
+              .subscribe(
+                  () -> {
+                    grid.content().getValue();
+                    check.run();
+                  });
           return null;
         });
     Timings.report(

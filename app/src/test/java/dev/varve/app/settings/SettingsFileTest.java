@@ -3,6 +3,7 @@ package dev.varve.app.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.model.Jvm;
+import dev.varve.views.common.PaneSize;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,7 +29,9 @@ class SettingsFileTest {
     assertThat(new SettingsFile(file).read())
         .isEqualTo(
             new Settings(
-                List.of("/b", "/a"), true, true, new Workspace(null, List.of(), "", Map.of())));
+                List.of("/b", "/a"),
+                new Look(true, true, false),
+                new Workspace(null, List.of(), "", Map.of(), Map.of())));
     assertThat(file).content().contains("later");
   }
 
@@ -40,12 +43,21 @@ class SettingsFileTest {
     file.update(
         saved ->
             saved.withDesk(
-                new Workspace(null, List.of("/a"), "/a", Map.of("/a", Map.of(1, 99.0)))));
+                new Workspace(
+                    null,
+                    List.of("/a"),
+                    "/a",
+                    Map.of("sidebar", new PaneSize(300, true)),
+                    Map.of("/a", Map.of(1, 99.0)))));
     file.update(
         saved ->
             saved.withDesk(
                 new Workspace(
-                    frame, List.of("c:n.t", "/b"), "/b", Map.of("/b", Map.of(7, 200.0)))));
+                    frame,
+                    List.of("c:n.t", "/b"),
+                    "/b",
+                    Map.of(),
+                    Map.of("/b", Map.of(7, 200.0)))));
 
     assertThat(file.read().workspace())
         .isEqualTo(
@@ -53,6 +65,7 @@ class SettingsFileTest {
                 frame,
                 List.of("c:n.t", "/b"),
                 "/b",
+                Map.of("sidebar", new PaneSize(300, true)),
                 Map.of("/a", Map.of(1, 99.0), "/b", Map.of(7, 200.0))));
   }
 
@@ -81,7 +94,7 @@ class SettingsFileTest {
     Path file =
         Files.writeString(
             folder.resolve("settings.json"), "\uFEFF// mine\r\n{\"dark\": true,}\r\n");
-    assertThat(new SettingsFile(file).read().dark()).isTrue();
+    assertThat(new SettingsFile(file).read().look().dark()).isTrue();
   }
 
   @Test
@@ -111,8 +124,7 @@ class SettingsFileTest {
                               new Settings(
                                   Stream.concat(saved.recent().stream(), Stream.of(args[1] + i))
                                       .toList(),
-                                  false,
-                                  false,
+                                  saved.look(),
                                   saved.workspace())));
     }
   }

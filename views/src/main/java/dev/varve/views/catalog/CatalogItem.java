@@ -1,29 +1,31 @@
 package dev.varve.views.catalog;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.varve.model.VarveException;
 import dev.varve.model.api.catalog.Catalog;
 import dev.varve.model.api.catalog.Connection;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
-import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.jspecify.annotations.Nullable;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 
 /**
  * A connection, a namespace or a table in the sidebar. What is inside is fetched when it is opened.
  */
 public final class CatalogItem {
+  /**
+   * @param status what to show in place of the children, where there are none
+   */
+  public record Inside(List<CatalogItem> children, String status, boolean isListed) {}
+
   private final Connection connection;
   private final Catalog.Entry entry;
   private final Context context;
   private final Job listing;
-  private final Signal changed = new Signal();
-  private @Nullable List<CatalogItem> children;
-  private @Nullable VarveException failure;
+  private final ObjectProperty<Inside> inside =
+      new SimpleObjectProperty<>(new Inside(List.of(), Texts.of("common.loading"), false));
 
   CatalogItem(Connection connection, Catalog.Entry entry, Context context) {
     this.connection = connection;
@@ -32,8 +34,17 @@ public final class CatalogItem {
     this.listing = context.newJob();
   }
 
-  public Connection connection() {
+  Connection connection() {
     return connection;
+  }
+
+  /** Where its connection leads. */
+  public String target() {
+    return connection.target();
+  }
+
+  public String access() {
+    return Texts.of(connection.allowsWrites() ? "catalog.writable" : "catalog.readOnly");
   }
 
   public boolean isConnection() {
@@ -52,45 +63,32 @@ public final class CatalogItem {
     return connection.addressOf(entry.name());
   }
 
-  public Signal changed() {
-    return changed;
-  }
-
-  public List<CatalogItem> children() {
-    return requireNonNullElse(children, List.of());
-  }
-
-  /** What to show in place of the children, where there are none. */
-  public String status() {
-    return failure != null
-        ? failure.problem() + "\n" + failure.remedy()
-        : Texts.of(children == null ? "common.loading" : "catalog.empty");
+  public ObservableValue<Inside> inside() {
+    return inside;
   }
 
   /** After a failure, opening it again tries again. */
   public void expand() {
-    if (children == null && !listing.isRunning()) {
-      refresh();
+    if (!inside.get().isListed() && !listing.isRunning()) {
+      list();
     }
   }
 
-  public void refresh() {
-    show(null, null);
+  void list() {
+    inside.set(new Inside(List.of(), Texts.of("common.loading"), false));
     List<String> leftOut = new CopyOnWriteArrayList<>();
     listing.start(
         progress -> context.catalogs().list(connection, entry.name(), leftOut::add),
         entries -> {
-          show(
-              entries.stream().map(inner -> new CatalogItem(connection, inner, context)).toList(),
-              null);
+          inside.set(
+              new Inside(
+                  entries.stream()
+                      .map(inner -> new CatalogItem(connection, inner, context))
+                      .toList(),
+                  Texts.of("catalog.empty"),
+                  true));
           leftOut.forEach(context::tell);
         },
-        cause -> show(null, cause));
-  }
-
-  private void show(@Nullable List<CatalogItem> found, @Nullable VarveException cause) {
-    children = found;
-    failure = cause;
-    changed.fire();
+        cause -> inside.set(new Inside(List.of(), cause.problem() + "\n" + cause.remedy(), false)));
   }
 }

@@ -1,7 +1,7 @@
 package dev.varve.views.catalog;
 
 import dev.varve.views.common.ActionMenus;
-import dev.varve.views.common.Texts;
+import dev.varve.views.common.Icon;
 import dev.varve.views.common.Views;
 import java.util.HashMap;
 import java.util.List;
@@ -24,8 +24,6 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The tree of connections, namespaces and tables. */
 public final class CatalogsView extends VBox {
@@ -64,11 +62,10 @@ public final class CatalogsView extends VBox {
                             event.getScreenY())));
     model.connections().addListener((InvalidationListener) changed -> showConnections());
     model
-        .added()
-        .listen(
-            () ->
-                roots.forEach(
-                    (item, root) -> root.setExpanded(root.isExpanded() || model.isNewest(item))));
+        .newest()
+        .subscribe(
+            (was, item) ->
+                Optional.ofNullable(roots.get(item)).ifPresent(root -> root.setExpanded(true)));
     showConnections();
   }
 
@@ -99,16 +96,15 @@ public final class CatalogsView extends VBox {
   private static TreeItem<Line> branch(CatalogItem item) {
     TreeItem<Line> branch = new TreeItem<>(new Line(item, false));
     if (!item.isTable()) {
-      Runnable fill =
-          () ->
-              branch
-                  .getChildren()
-                  .setAll(
-                      item.children().isEmpty()
-                          ? List.of(new TreeItem<>(new Line(item, true)))
-                          : item.children().stream().map(CatalogsView::branch).toList());
-      fill.run();
-      item.changed().listen(fill);
+      item.inside()
+          .subscribe(
+              inside ->
+                  branch
+                      .getChildren()
+                      .setAll(
+                          inside.children().isEmpty()
+                              ? List.of(new TreeItem<>(new Line(item, true)))
+                              : inside.children().stream().map(CatalogsView::branch).toList()));
       branch
           .expandedProperty()
           .addListener(
@@ -152,11 +148,13 @@ public final class CatalogsView extends VBox {
       super.updateItem(line, empty);
       setGraphic(line == null ? null : line.isStatus() ? status(line.item()) : entry(line.item()));
       setAccessibleText(
-          line == null ? null : line.isStatus() ? line.item().status() : line.item().label());
+          line == null
+              ? null
+              : line.isStatus() ? line.item().inside().getValue().status() : line.item().label());
     }
 
     private Node status(CatalogItem item) {
-      Label status = Views.paragraph(item.status(), "entry-detail");
+      Label status = Views.paragraph(item.inside().getValue().status(), "entry-detail");
       status.setPrefWidth(180);
       return new Group(status);
     }
@@ -164,18 +162,13 @@ public final class CatalogsView extends VBox {
     private Node entry(CatalogItem item) {
       Label name = Views.label(item.label());
       name.setGraphic(
-          new FontIcon(
-              item.isConnection()
-                  ? Feather.DATABASE
-                  : item.isTable() ? Feather.GRID : Feather.FOLDER));
+          (item.isConnection() ? Icon.CONNECTION : item.isTable() ? Icon.TABLE : Icon.FOLDER)
+              .node());
       HBox entry = new HBox(4, name);
       entry.setAlignment(Pos.CENTER_LEFT);
       if (item.isConnection()) {
-        name.setTooltip(new Tooltip(item.connection().target()));
-        MenuButton menu =
-            new MenuButton(
-                Texts.of(
-                    item.connection().allowsWrites() ? "catalog.writable" : "catalog.readOnly"));
+        name.setTooltip(new Tooltip(item.target()));
+        MenuButton menu = new MenuButton(item.access());
         menu.getStyleClass().addAll("flat", "connection-menu");
         menu.setMinWidth(USE_PREF_SIZE);
         menu.setFocusTraversable(false);

@@ -4,14 +4,15 @@ import dev.varve.model.api.catalog.Catalog;
 import dev.varve.model.api.catalog.Connection;
 import dev.varve.model.api.catalog.TableName;
 import dev.varve.model.catalog.NearbyCatalog;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.Context;
-import dev.varve.views.common.MenuAction;
 import dev.varve.views.common.Sheet;
-import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +23,7 @@ public final class CatalogsViewModel {
   private final ObjectProperty<@Nullable Sheet> sheet;
   private final Context context;
   private final ObservableList<CatalogItem> connections = FXCollections.observableArrayList();
-  private final Signal added = new Signal();
-  private String newest = "";
+  private final ObjectProperty<@Nullable CatalogItem> newest = new SimpleObjectProperty<>();
 
   public CatalogsViewModel(
       Consumer<String> open, ObjectProperty<@Nullable Sheet> sheet, Context context) {
@@ -37,13 +37,9 @@ public final class CatalogsViewModel {
     return connections;
   }
 
-  /** Fires when there is a new connection to look into. */
-  public Signal added() {
-    return added;
-  }
-
-  public boolean isNewest(CatalogItem item) {
-    return item.connection().name().equals(newest);
+  /** The connection that the user has just made, and will want to look into. */
+  public ObservableValue<@Nullable CatalogItem> newest() {
+    return newest;
   }
 
   public void open(CatalogItem table) {
@@ -54,10 +50,11 @@ public final class CatalogsViewModel {
     ask(
         null,
         false,
-        connection -> {
-          newest = connection.name();
-          added.fire();
-        });
+        connection ->
+            connections.stream()
+                .filter(item -> item.label().equals(connection.name()))
+                .findFirst()
+                .ifPresent(newest::set));
   }
 
   /** Asks first, unless the catalog has a connection already. */
@@ -69,19 +66,19 @@ public final class CatalogsViewModel {
     }
   }
 
-  public List<MenuAction> actionsFor(CatalogItem item) {
+  public List<Action> actionsFor(CatalogItem item) {
     Connection connection = item.connection();
     if (item.isTable()) {
       return List.of(
-          MenuAction.of(Texts.of("shell.openChosen"), () -> open(item)),
-          MenuAction.of(Texts.of("menu.copyAddress"), () -> context.host().copy(item.address())));
+          Action.of(Texts.of("shell.openChosen"), () -> open(item)),
+          Action.of(Texts.of("menu.copyAddress"), () -> context.host().copy(item.address())));
     }
-    MenuAction refresh = MenuAction.of(Texts.of("catalog.refresh"), item::refresh);
+    Action refresh = Action.of(Texts.of("catalog.refresh"), item::list);
     return !item.isConnection()
         ? List.of(refresh)
         : List.of(
             refresh,
-            MenuAction.of(
+            Action.of(
                 Texts.of(
                     connection.allowsWrites() ? "catalog.forbidWrites" : "catalog.allowWrites"),
                 () ->
@@ -91,7 +88,7 @@ public final class CatalogsViewModel {
                                 .catalogs()
                                 .allowWrites(connection.name(), !connection.allowsWrites()),
                         () -> {})),
-            MenuAction.of(Texts.of("catalog.edit"), () -> ask(connection, true, edited -> {})));
+            Action.of(Texts.of("catalog.edit"), () -> ask(connection, true, edited -> {})));
   }
 
   private void ask(@Nullable Connection start, boolean editing, Consumer<Connection> then) {

@@ -1,12 +1,12 @@
 package dev.varve.views.catalog;
 
 import dev.varve.model.api.catalog.Connection;
-import dev.varve.model.api.catalog.Setting;
-import dev.varve.views.commit.CheckLines;
+import dev.varve.views.commit.CheckLineView;
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
+import javafx.beans.binding.Bindings;
 import javafx.fxml.FXML;
-import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -45,8 +45,7 @@ public final class ConnectView extends VBox {
   public ConnectView(ConnectViewModel model) {
     this.model = model;
     Views.load(this);
-    title.setText(
-        Texts.of(model.isEditing() ? "catalog.editTitle" : "catalog.title", model.name().get()));
+    title.setText(model.title());
     ToggleGroup group = new ToggleGroup();
     for (Connection.Type type : Connection.Type.values()) {
       RadioButton choice = new RadioButton(Texts.of("catalog.type." + type.key()));
@@ -66,12 +65,16 @@ public final class ConnectView extends VBox {
     name.textProperty().bindBidirectional(model.name());
     name.setDisable(model.isEditing());
     allowWrites.selectedProperty().bindBidirectional(model.allowWrites());
-    Views.showWhen(others, more.selectedProperty());
+    Bind.shown(others, more.selectedProperty());
     Views.show(remove, model.isEditing());
-    model.type().addListener((property, was, is) -> showFields());
-    model.changed().listen(this::refresh);
-    showFields();
-    refresh();
+    Bind.children(main, model.mainInputs(), ConnectView::field);
+    Bind.children(others, model.otherInputs(), ConnectView::field);
+    importText.textProperty().bind(model.importText());
+    Bind.shown(importStrip, importText.textProperty().isNotEmpty());
+    Bind.children(result, model.result(), CheckLineView::new);
+    Bind.shown(result, Bindings.isNotEmpty(result.getChildren()));
+    busy.visibleProperty().bind(model.working());
+    save.disableProperty().bind(model.working());
   }
 
   @Override
@@ -104,37 +107,18 @@ public final class ConnectView extends VBox {
     model.close();
   }
 
-  private void showFields() {
-    main.getChildren().setAll(model.mainSettings().stream().map(this::field).toList());
-    others.getChildren().setAll(model.otherSettings().stream().map(this::field).toList());
-  }
-
-  private Node field(Setting setting) {
-    TextField input = setting.isSecret() ? new PasswordField() : new TextField();
+  private static Node field(ConnectViewModel.Input setting) {
+    TextField input = setting.secret() ? new PasswordField() : new TextField();
     input.setId("setting-" + setting.key());
-    input.setPromptText(model.hint(setting));
-    input.textProperty().bindBidirectional(model.value(setting));
+    input.setPromptText(setting.hint());
+    input.textProperty().bindBidirectional(setting.value());
     HBox.setHgrow(input, Priority.ALWAYS);
-    Label label = new Label(Texts.of("catalog.setting." + setting.key()));
-    label.setMinWidth(LABEL_WIDTH);
+    Label label = new Label(setting.label());
+    label.setMinWidth(LABEL_WIDTH - 8);
     label.setLabelFor(input);
-    HBox line = new HBox(label, input);
+    HBox line = new HBox(8, label, input);
     line.setAlignment(Pos.CENTER_LEFT);
-    if (setting == Setting.WAREHOUSE && model.type().get() == Connection.Type.FOLDER) {
-      Button browse = new Button(Texts.of("catalog.browse"));
-      browse.setOnAction(event -> model.chooseWarehouse());
-      HBox.setMargin(browse, new Insets(0, 0, 0, 8));
-      line.getChildren().add(browse);
-    }
+    setting.browse().map(Views::control).ifPresent(line.getChildren()::add);
     return line;
-  }
-
-  private void refresh() {
-    Views.show(importStrip, !model.importable().isEmpty());
-    importText.setText(Texts.of("catalog.importable", String.join(", ", model.importable())));
-    result.getChildren().setAll(model.result().map(CheckLines::of).stream().toList());
-    Views.show(result, model.result().isPresent());
-    busy.setVisible(model.isWorking());
-    save.setDisable(model.isWorking());
   }
 }

@@ -1,19 +1,20 @@
 package dev.varve.views.catalog;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
-import dev.varve.model.Words;
 import dev.varve.model.api.catalog.Connection;
 import dev.varve.model.api.catalog.Setting;
 import dev.varve.model.api.write.Check;
 import dev.varve.model.catalog.NewConnection;
 import dev.varve.model.catalog.PyIcebergConfig;
+import dev.varve.views.commit.CheckLine;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;
-import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -28,10 +29,20 @@ import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The form for a new connection, or for changing one. Nothing is saved that does not connect. */
 public final class ConnectViewModel implements Sheet {
+  /** One field of the form. */
+  public record Input(
+      String key,
+      String label,
+      String hint,
+      boolean secret,
+      StringProperty value,
+      Optional<Action> browse) {}
+
   private static final Map<Connection.Type, List<Setting>> MAIN_SETTINGS =
       Map.of(
           Connection.Type.REST,
@@ -54,10 +65,11 @@ public final class ConnectViewModel implements Sheet {
       new SimpleObjectProperty<>(Connection.Type.REST);
   private final BooleanProperty allowWrites = new SimpleBooleanProperty();
   private final Map<Setting, StringProperty> values = new EnumMap<>(Setting.class);
-  private final Signal changed = new Signal();
+
   private final Job working;
-  private List<PyIcebergConfig.Found> importable = List.of();
-  private @Nullable Check result;
+  private final ObjectProperty<List<PyIcebergConfig.Found>> importable =
+      new SimpleObjectProperty<>(List.of());
+  private final ObjectProperty<List<CheckLine>> result = new SimpleObjectProperty<>(List.of());
 
   /**
    * @param closed gets the connection, if one was saved
@@ -72,18 +84,11 @@ public final class ConnectViewModel implements Sheet {
     this.editing = editing;
     this.savedSecrets = start == null ? Map.of() : start.secrets();
     this.working = context.newJob();
-    working.running().addListener((property, was, is) -> changed.fire());
-    type.addListener((property, was, is) -> show(null));
+    type.addListener((property, was, is) -> result.set(List.of()));
     if (start == null) {
       context
           .newJob()
-          .start(
-              progress -> context.catalogs().importable(),
-              found -> {
-                importable = found;
-                changed.fire();
-              },
-              this::failed);
+          .start(progress -> context.catalogs().importable(), importable::set, this::failed);
     } else {
       name.set(start.name());
       type.set(start.type());
@@ -112,22 +117,41 @@ public final class ConnectViewModel implements Sheet {
     return values.computeIfAbsent(setting, unused -> new SimpleStringProperty(""));
   }
 
-  public Signal changed() {
-    return changed;
+  public String title() {
+    return Texts.of(editing ? "catalog.editTitle" : "catalog.title", name.get());
   }
 
-  public List<Setting> mainSettings() {
+  public ObservableValue<List<Input>> mainInputs() {
+    return type.map(kind -> mainSettings().stream().map(this::inputOf).toList());
+  }
+
+  public ObservableValue<List<Input>> otherInputs() {
+    return type.map(
+        kind ->
+            Arrays.stream(Setting.values())
+                .filter(setting -> setting.appliesTo(kind) && !mainSettings().contains(setting))
+                .map(this::inputOf)
+                .toList());
+  }
+
+  private List<Setting> mainSettings() {
     return requireNonNull(MAIN_SETTINGS.get(type.get()));
   }
 
-  public List<Setting> otherSettings() {
-    return Arrays.stream(Setting.values())
-        .filter(setting -> setting.appliesTo(type.get()) && !mainSettings().contains(setting))
-        .toList();
+  private Input inputOf(Setting setting) {
+    return new Input(
+        setting.key(),
+        Texts.of("catalog.setting." + setting.key()),
+        hint(setting),
+        setting.isSecret(),
+        value(setting),
+        Optional.of(Action.of(Texts.of("catalog.browse"), this::chooseWarehouse))
+            .filter(
+                unused -> setting == Setting.WAREHOUSE && type.get() == Connection.Type.FOLDER));
   }
 
   /** An example, or what an empty field means. */
-  public String hint(Setting setting) {
+  private String hint(Setting setting) {
     if (savedSecrets.containsKey(setting)) {
       return Texts.of("catalog.keepSecret");
     }
@@ -136,20 +160,26 @@ public final class ConnectViewModel implements Sheet {
         : Texts.of("catalog.hint." + setting.key());
   }
 
-  public boolean isWorking() {
-    return working.isRunning();
+  public ObservableValue<Boolean> working() {
+    return working.running();
   }
 
-  public Optional<Check> result() {
-    return Optional.ofNullable(result);
+  public ObservableValue<List<CheckLine>> result() {
+    return result;
   }
 
-  /** The catalogs of .pyiceberg.yaml that are not saved yet. */
-  public List<String> importable() {
-    return importable.stream().map(PyIcebergConfig.Found::name).toList();
+  /** Names the catalogs of .pyiceberg.yaml that are not saved yet; empty if there are none. */
+  public ObservableValue<String> importText() {
+    return importable.map(
+        found ->
+            found.isEmpty()
+                ? ""
+                : Texts.of(
+                    "catalog.importable",
+                    found.stream().map(PyIcebergConfig.Found::name).collect(joining(", "))));
   }
 
-  public void chooseWarehouse() {
+  private void chooseWarehouse() {
     context
         .host()
         .chooseFolder()
@@ -157,7 +187,7 @@ public final class ConnectViewModel implements Sheet {
   }
 
   public void importAll() {
-    List<PyIcebergConfig.Found> chosen = importable;
+    List<PyIcebergConfig.Found> chosen = importable.get();
     working.start(
         progress -> context.catalogs().importAll(chosen),
         report -> {
@@ -175,7 +205,7 @@ public final class ConnectViewModel implements Sheet {
                 new Check.Passed(
                     Texts.of(
                         "catalog.works",
-                        Words.count(
+                        Texts.count(
                             top.stream().filter(entry -> !entry.isTable()).count(),
                             "namespace")))));
   }
@@ -229,7 +259,7 @@ public final class ConnectViewModel implements Sheet {
             });
     String called = name.get().strip();
     boolean writes = allowWrites.get();
-    show(null);
+    result.set(List.of());
     working.start(
         progress -> work.apply(new NewConnection(called, kind, writes, given, kept), progress),
         done,
@@ -240,8 +270,7 @@ public final class ConnectViewModel implements Sheet {
     show(new Check.Refusal(failure.problem(), failure.remedy()));
   }
 
-  private void show(@Nullable Check shown) {
-    result = shown;
-    changed.fire();
+  private void show(Check shown) {
+    result.set(List.of(CheckLine.of(shown)));
   }
 }

@@ -2,40 +2,32 @@ package dev.varve.views.commit;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.varve.model.VarveException;
-import dev.varve.model.api.write.CommitResult;
-import dev.varve.model.api.write.PartlyWrittenException;
-import dev.varve.model.api.write.Preview;
-import dev.varve.views.commit.CommitViewModel.Stage;
-import dev.varve.views.common.Texts;
+import dev.varve.views.common.ActionMenus;
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.Views;
-import dev.varve.views.grid.GridView;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Optional;
+import dev.varve.views.grid.RowsView;
 import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.beans.binding.Bindings;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Spinner;
 import javafx.scene.control.TextField;
 import javafx.scene.control.TextFormatter;
 import javafx.scene.layout.Priority;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.kordamp.ikonli.feather.Feather;
 
 /** The dialog of a write. */
 public final class CommitView extends VBox {
   private final CommitViewModel<?> model;
-  private final CostPane cost;
-  private final Node branchLine;
-  @FXML private VBox head;
+  @FXML private Node branchLine;
+  @FXML private MenuButton branch;
 
   @FXML private VBox rowsPage;
   @FXML private Label rowsTitle;
@@ -51,7 +43,7 @@ public final class CommitView extends VBox {
   @FXML private TextField reason;
   @FXML private CheckBox keep;
   @FXML private Spinner<Integer> keepDays;
-  @FXML private Node copyCommand;
+  @FXML private Hyperlink copyCommand;
   @FXML private Hyperlink verdict;
   @FXML private Node busy;
   @FXML private Button close;
@@ -61,74 +53,35 @@ public final class CommitView extends VBox {
 
   public CommitView(CommitViewModel<?> model) {
     this.model = model;
-    this.branchLine =
-        (model instanceof RollbackViewModel rollback
-                ? RollbackPane.branchLine(rollback)
-                : Optional.<Node>empty())
-            .orElseGet(Region::new);
-    this.cost = new CostPane(model.cost());
     Views.load(this);
-    GridView rows = new GridView(model.cost().rows().grid(), model.cost().rows().actions());
+    RowsView rows = new RowsView(model.cost().rows().rows());
     VBox.setVgrow(rows, Priority.ALWAYS);
     rowsPage.getChildren().add(rows);
-    model.cost().rows().changed().listen(this::showPage);
-    model.cost().exporting().running().addListener((property, was, is) -> refresh());
+    content.getChildren().add(new PreviewPane(model));
     // A scroll pane asks for the height that its content would have without line wrapping.
     scroller.prefViewportHeightProperty().bind(content.heightProperty());
     content
         .heightProperty()
         .addListener((property, was, is) -> Platform.runLater(scroller::requestLayout));
-    reason.textProperty().bindBidirectional(model.reason());
-    keep.selectedProperty().bindBidirectional(model.keep());
-    keepDays
-        .getEditor()
-        .setTextFormatter(
-            new TextFormatter<>(
-                change -> change.getControlNewText().matches("\\d{0,4}") ? change : null));
-    keepDays.getValueFactory().setValue(model.keepDays().get());
-    keepDays
-        .valueProperty()
-        .addListener(
-            (property, was, days) ->
-                keepDays.getValueFactory().setValue(requireNonNullElse(days, was)));
-    model.keepDays().bind(keepDays.valueProperty());
-    keepDays.disableProperty().bind(keep.selectedProperty().not());
-    address.setText(model.table().info().address());
-    head.getChildren().add(branchLine);
-    model.changed().listen(this::refresh);
-    refresh();
-  }
-
-  @FXML
-  void confirm() {
-    model.confirm();
-  }
-
-  @FXML
-  void previewAgain() {
-    model.refresh();
-  }
-
-  @FXML
-  void undo() {
-    model.undo();
-  }
-
-  @FXML
-  void copyCommand() {
-    model.copyAsCommand();
-  }
-
-  @FXML
-  void close() {
-    model.close();
+    bindHead();
+    bindForm();
+    bindFoot();
+    Bind.text(rowsTitle, model.cost().opened());
+    Bind.shown(rowsPage, rowsTitle.visibleProperty());
+    Bind.shown(scroller, rowsTitle.visibleProperty().not());
+    prefWidthProperty().bind(rowsTitle.visibleProperty().map(onRows -> onRows ? 1200 : 780));
+    Stream.of(form, branchLine, content)
+        .forEach(
+            node ->
+                node.disableProperty()
+                    .bind(model.stage().map(stage -> stage == CommitState.Stage.WRITING)));
   }
 
   /** Refusals lead the preview, and the checks that passed end it. */
   @FXML
   void showChecks() {
     backToPreview();
-    scroller.setVvalue(model.canConfirm() ? scroller.getVmax() : scroller.getVmin());
+    scroller.setVvalue(model.confirm().isEnabled() ? scroller.getVmax() : scroller.getVmin());
   }
 
   @FXML
@@ -136,85 +89,57 @@ public final class CommitView extends VBox {
     model.cost().backToPreview();
   }
 
-  private void showPage() {
-    boolean onRows = model.cost().opened().isPresent();
-    rowsTitle.setText(model.cost().opened().orElse(""));
-    Views.show(rowsPage, onRows);
-    Views.show(scroller, !onRows);
-    setPrefWidth(onRows ? 1200 : 780);
+  private void bindHead() {
+    title.textProperty().bind(model.wording().map(CommitViewModel.Wording::title));
+    address.setText(model.address());
+    subtitle.textProperty().bind(model.wording().map(CommitViewModel.Wording::subtitle));
+    Bind.shown(subtitle, model.ended().map(ended -> !ended));
+    branch.textProperty().bind(model.branchName());
+    ActionMenus.fill(branch, model::branches);
+    Bind.shown(
+        branchLine,
+        model.stage().map(stage -> stage != CommitState.Stage.DONE && !model.branches().isEmpty()));
   }
 
-  private void refresh() {
-    showPage();
-    Stage stage = model.stage();
-    boolean previewing = stage != Stage.DONE && stage != Stage.FAILED;
-    title.setText(model.title());
-    Views.showText(subtitle, previewing ? model.subtitle() : null);
-    content.getChildren().setAll(content());
-    if (previewing && model.isTimeFrozen()) {
-      content
-          .getChildren()
-          .add(0, CheckLines.line(Feather.INFO, Texts.of("rollback.frozen"), "noted"));
-    }
-    undoWindow.setText(model.preview().map(Preview::undoWindow).orElse(""));
-    consents.getChildren().setAll(CheckLines.boxes(model.consents()));
-    Views.show(consents, !consents.getChildren().isEmpty());
-    Views.show(branchLine, stage != Stage.DONE);
-    Views.show(form, previewing && model.preview().isPresent());
-    Views.show(keep.getParent(), model.preview().filter(Preview::canKeep).isPresent());
-    Views.show(copyCommand, previewing && model.hasCommand());
-    Views.show(
-        busy,
-        stage == Stage.PLANNING || stage == Stage.WRITING || model.cost().exporting().isRunning());
-    Views.showText(verdict, model.verdict());
-    Views.show(confirm, previewing);
-    Views.show(
-        again,
-        stage == Stage.FAILED
-            && !(model.failure().orElseThrow() instanceof PartlyWrittenException));
-    Views.show(undo, model.canUndo());
-    Stream.of(form, branchLine).forEach(node -> node.setDisable(stage == Stage.WRITING));
-    content.setDisable(stage == Stage.WRITING);
-    close.setText(previewing ? Texts.of("common.cancel") : Texts.of("common.close"));
-    confirm.setDisable(!model.canConfirm());
-    confirm.setText(model.action());
-    if (!previewing) {
-      close.requestFocus();
-    }
+  private void bindForm() {
+    Bind.shown(form, model.showsForm());
+    Bind.children(consents, model.form().consents().choices(), Views::control);
+    Bind.shown(consents, Bindings.isNotEmpty(consents.getChildren()));
+    undoWindow.textProperty().bind(model.undoWindow());
+    Bind.shown(keep.getParent(), model.canKeep());
+    reason.textProperty().bindBidirectional(model.form().reason());
+    keep.selectedProperty().bindBidirectional(model.form().keep());
+    keepDays
+        .getEditor()
+        .setTextFormatter(
+            new TextFormatter<>(
+                change -> change.getControlNewText().matches("\\d{0,4}") ? change : null));
+    keepDays.getValueFactory().setValue(model.form().keepDays().get());
+    keepDays
+        .valueProperty()
+        .addListener(
+            (property, was, days) ->
+                keepDays.getValueFactory().setValue(requireNonNullElse(days, was)));
+    model.form().keepDays().bind(keepDays.valueProperty());
+    keepDays.disableProperty().bind(keep.selectedProperty().not());
   }
 
-  private Optional<Node> previewPane() {
-    if (model instanceof WriteViewModel write) {
-      return write.preview().map(preview -> new WritePane(write, preview, cost));
-    }
-    RollbackViewModel rollback = (RollbackViewModel) model;
-    return rollback
-        .preview()
-        .map(preview -> new RollbackPane(preview, cost, rollback.request().zone()));
-  }
-
-  private List<Node> content() {
-    if (model.stage() == Stage.FAILED) {
-      VarveException failure = model.failure().orElseThrow();
-      return List.of(
-          CheckLines.line(Feather.X_OCTAGON, failure.problem() + " " + failure.remedy(), "refused"),
-          Views.copyDetails(model.context, model::failure));
-    }
-    if (model.stage() != Stage.DONE) {
-      return List.of(
-          previewPane().orElseGet(() -> Views.label(Texts.of("rollback.checking"), "text-muted")));
-    }
-    CommitResult result = model.result().orElseThrow();
-    List<Node> lines =
-        new ArrayList<>(
-            List.of(
-                CheckLines.line(
-                    Feather.CHECK, Texts.of("rollback.written", result.snapshot()), "passed")));
-    if (result.keptAsTag() != null) {
-      lines.add(
-          CheckLines.line(Feather.TAG, Texts.of("rollback.kept", result.keptAsTag()), "passed"));
-    }
-    result.notes().forEach(note -> lines.add(CheckLines.line(Feather.INFO, note, "noted")));
-    return lines;
+  private void bindFoot() {
+    Bind.offer(copyCommand, model.copyCommand());
+    Bind.text(verdict, model.verdict());
+    Bind.shown(busy, model.busy());
+    Bind.offer(undo, model.undo());
+    Bind.offer(again, model.previewAgain());
+    Bind.command(close, model.close());
+    Bind.command(confirm, model.confirm());
+    Bind.shown(confirm, model.ended().map(ended -> !ended));
+    Bind.follow(
+        this,
+        model.ended(),
+        ended -> {
+          if (ended) {
+            close.requestFocus();
+          }
+        });
   }
 }

@@ -1,47 +1,40 @@
 package dev.varve.views.commit;
 
+import static dev.varve.views.common.Derived.constant;
+import static dev.varve.views.common.Derived.derive;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
-import dev.varve.model.Words;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.table.TableInfo;
-import dev.varve.model.api.write.Check;
 import dev.varve.model.api.write.CommitOptions;
-import dev.varve.model.api.write.CommitResult;
 import dev.varve.model.api.write.Consent;
 import dev.varve.model.api.write.OutcomeUnknownException;
 import dev.varve.model.api.write.PartlyWrittenException;
 import dev.varve.model.api.write.Plan;
 import dev.varve.model.api.write.Preview;
+import dev.varve.model.ops.diff.RowEffect;
+import dev.varve.model.ops.journal.WriteDetails;
+import dev.varve.views.commit.CommitState.Stage;
+import dev.varve.views.common.Action;
+import dev.varve.views.common.Command;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;
-import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import javafx.beans.property.BooleanProperty;
-import javafx.beans.property.IntegerProperty;
-import javafx.beans.property.SimpleBooleanProperty;
-import javafx.beans.property.SimpleIntegerProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** Takes one write from its preview to its result. Only {@link #confirm} writes. */
 public abstract class CommitViewModel<P extends Preview> implements Sheet {
-  public enum Stage {
-    PLANNING,
-    PREVIEW,
-    WRITING,
-    DONE,
-    FAILED
-  }
-
-  /** The open table that the write belongs to. */
+  /** The table that the write belongs to. */
   public interface Owner {
     Table table();
 
@@ -50,6 +43,11 @@ public abstract class CommitViewModel<P extends Preview> implements Sheet {
 
     /** The key that the user chose when comparing, if any. */
     Optional<Set<Integer>> chosenKey();
+
+    /** The SQL that asks for the write, if any does. */
+    default @Nullable String statement() {
+      return null;
+    }
 
     void undo(String branch);
 
@@ -61,6 +59,9 @@ public abstract class CommitViewModel<P extends Preview> implements Sheet {
     Plan<P> plan(Table table, Set<Consent> consents, Progress progress);
   }
 
+  /** What the dialog calls the write, and the words on the button that makes it. */
+  public record Wording(String title, String subtitle, String action) {}
+
   private record Planned<P extends Preview>(Table table, Plan<P> plan) implements AutoCloseable {
     @Override
     public void close() {
@@ -68,22 +69,14 @@ public abstract class CommitViewModel<P extends Preview> implements Sheet {
     }
   }
 
-  private static final int DEFAULT_KEEP_DAYS = 7;
-
   final Context context;
   private final Owner owner;
   private final Job job;
   private final CostViewModel cost;
-  private final Signal changed = new Signal();
-  private final StringProperty reason = new SimpleStringProperty("");
-  private final BooleanProperty keep = new SimpleBooleanProperty();
-  private final IntegerProperty keepDays = new SimpleIntegerProperty(DEFAULT_KEEP_DAYS);
-  private final Consents consents = new Consents(this::refresh);
-  private Stage stage = Stage.PLANNING;
+  private final CommitForm form = new CommitForm(this::plan);
+  private final ObjectProperty<CommitState<P>> state =
+      new SimpleObjectProperty<>(new CommitState<>(Stage.PLANNING, null, null, null));
   private Progress writing = new Progress();
-  private @Nullable Plan<P> plan;
-  private @Nullable CommitResult result;
-  private @Nullable VarveException failure;
 
   CommitViewModel(Owner owner, Context context) {
     this.owner = owner;
@@ -94,12 +87,9 @@ public abstract class CommitViewModel<P extends Preview> implements Sheet {
 
   public abstract String branch();
 
-  public abstract String title();
+  abstract Wording words();
 
-  public abstract String subtitle();
-
-  /** The words on the button that writes. */
-  public abstract String action();
+  abstract List<PreviewPart> partsOf(P preview);
 
   /** The arguments that make the command do the same, if it can. */
   abstract Optional<List<String>> command(P preview);
@@ -108,168 +98,165 @@ public abstract class CommitViewModel<P extends Preview> implements Sheet {
 
   abstract void showCost(Table table, P preview);
 
-  public Signal changed() {
-    return changed;
+  /** The branches that the user can choose among; none where there is no choice. */
+  public List<Action> branches() {
+    return List.of();
   }
 
   public CostViewModel cost() {
     return cost;
   }
 
-  public Stage stage() {
-    return stage;
+  public CommitForm form() {
+    return form;
   }
 
-  public Table table() {
+  public CommitState<P> state() {
+    return state.get();
+  }
+
+  public Optional<P> preview() {
+    return state.get().preview();
+  }
+
+  public String address() {
+    return table().info().address();
+  }
+
+  public ObservableValue<Stage> stage() {
+    return state.map(CommitState::stage);
+  }
+
+  public ObservableValue<Boolean> ended() {
+    return state.map(CommitState::hasEnded);
+  }
+
+  public ObservableValue<Wording> wording() {
+    return derive(this::words, state);
+  }
+
+  public ObservableValue<String> branchName() {
+    return derive(this::branch, state);
+  }
+
+  public ObservableValue<List<PreviewPart>> parts() {
+    return derive(this::currentParts, state);
+  }
+
+  /** Empty while there is no form to fill in. */
+  public ObservableValue<String> undoWindow() {
+    return state.map(
+        now -> now.hasEnded() ? "" : now.preview().map(Preview::undoWindow).orElse(""));
+  }
+
+  public ObservableValue<Boolean> showsForm() {
+    return state.map(now -> !now.hasEnded() && now.preview().isPresent());
+  }
+
+  public ObservableValue<Boolean> canKeep() {
+    return state.map(now -> now.preview().filter(Preview::canKeep).isPresent());
+  }
+
+  public ObservableValue<String> verdict() {
+    return state.map(CommitState::verdict);
+  }
+
+  public ObservableValue<Boolean> busy() {
+    return derive(
+        () -> job.isRunning() || cost.exporting().isRunning(),
+        job.running(),
+        cost.exporting().running());
+  }
+
+  public Command confirm() {
+    return new Command(
+        wording().map(Wording::action),
+        derive(
+            () -> state.get().isAllowed() && !cost.exporting().isRunning(),
+            state,
+            cost.exporting().running()),
+        this::write);
+  }
+
+  public Command close() {
+    return new Command(
+        ended().map(ended -> Texts.of(ended ? "common.close" : "common.cancel")),
+        constant(true),
+        this::leave);
+  }
+
+  public ObservableValue<Optional<Action>> undo() {
+    return derive(
+        () ->
+            Optional.of(
+                    Action.of(
+                        Texts.of("rollback.undo"),
+                        () -> {
+                          release();
+                          owner.undo(branch());
+                        }))
+                .filter(
+                    unused ->
+                        state.get().stage() == Stage.DONE
+                            && preview().map(Preview::head).isPresent()),
+        state);
+  }
+
+  public ObservableValue<Optional<Action>> previewAgain() {
+    return state.map(
+        now ->
+            Optional.ofNullable(now.failure())
+                .filter(failure -> !(failure instanceof PartlyWrittenException))
+                .map(failure -> Action.of(Texts.of("rollback.again"), this::plan)));
+  }
+
+  public ObservableValue<Optional<Action>> copyCommand() {
+    return state.map(
+        now ->
+            now.preview()
+                .filter(unused -> !now.hasEnded())
+                .flatMap(
+                    preview ->
+                        command(preview)
+                            .map(
+                                words ->
+                                    Action.of(
+                                        Texts.of("rollback.copyCommand"),
+                                        () -> copy(words, preview)))));
+  }
+
+  final Table table() {
     return owner.table();
   }
 
-  /** While a new one is being made, the one before. */
-  public Optional<P> preview() {
-    return Optional.ofNullable(plan).map(Plan::preview);
-  }
-
-  public Optional<CommitResult> result() {
-    return Optional.ofNullable(result);
-  }
-
-  public Optional<VarveException> failure() {
-    return Optional.ofNullable(failure);
-  }
-
-  public StringProperty reason() {
-    return reason;
-  }
-
-  public BooleanProperty keep() {
-    return keep;
-  }
-
-  public IntegerProperty keepDays() {
-    return keepDays;
-  }
-
-  public Consents consents() {
-    return consents;
-  }
-
   /** Whether the preview must say that the freeze does not apply, and does not yet. */
-  public boolean isTimeFrozen() {
+  boolean isTimeFrozen() {
     return context.viewpoint().get().asOf() != null;
   }
 
-  public boolean canConfirm() {
-    return stage == Stage.PREVIEW
-        && !cost.exporting().isRunning()
-        && preview().filter(preview -> preview.refusals().isEmpty()).isPresent();
-  }
-
-  /** "4 checks passed", for where the checks themselves are out of view. */
-  public String verdict() {
-    return preview()
-        .filter(unused -> stage == Stage.PREVIEW)
-        .map(
-            preview ->
-                !preview.refusals().isEmpty()
-                    ? Texts.of("rollback.refused")
-                    : Texts.of(
-                        preview.warnings().isEmpty()
-                            ? "rollback.passed"
-                            : "rollback.passedButWarned",
-                        Words.count(
-                            preview.checks().stream()
-                                .filter(Check.Passed.class::isInstance)
-                                .count(),
-                            "check")))
-        .orElse("");
-  }
-
-  public boolean canUndo() {
-    return stage == Stage.DONE;
-  }
-
   /** Makes the preview anew, from the table as it is on disk now. */
-  public final void refresh() {
-    if (stage == Stage.WRITING) {
+  final void plan() {
+    if (state.get().stage() == Stage.WRITING) {
       return;
     }
     Table known = owner.table();
     Planner<P> planner = planner();
-    Set<Consent> given = consents.given();
-    enter(Stage.PLANNING);
+    Set<Consent> given = form.consents().given();
+    cost.close();
+    state.set(state.get().at(Stage.PLANNING));
     job.start(
         progress -> {
+          known.info().access().requireWritable();
           Table fresh = known.newer().orElse(known);
           return new Planned<>(fresh, planner.plan(fresh, given, progress));
         },
         made -> {
           dropPlan();
-          plan = made.plan();
           showCost(made.table(), made.plan().preview());
-          consents.offerFor(made.plan().preview().checks());
-          enter(Stage.PREVIEW);
+          form.consents().offerFor(made.plan().preview().checks());
+          state.set(new CommitState<>(Stage.PREVIEW, made.plan(), null, null));
         },
         this::fail);
-  }
-
-  public void confirm() {
-    if (!canConfirm()) {
-      return;
-    }
-    Plan<P> confirmed = requireNonNull(plan);
-    CommitOptions options = options();
-    // Not the job's own progress: cancelling that would drop the answer, and the user needs it.
-    Progress stop = new Progress();
-    writing = stop;
-    enter(Stage.WRITING);
-    TableInfo table = table().info();
-    job.start(
-        progress -> context.journal().commit(table, confirmed, options, stop),
-        written -> {
-          result = written;
-          owner.showLatest(branch());
-          enter(Stage.DONE);
-        },
-        this::fail);
-  }
-
-  public void undo() {
-    release();
-    owner.undo(branch());
-  }
-
-  /** A write that has begun is asked to stop, and the dialog stays to say how it ended. */
-  public void close() {
-    if (stage == Stage.WRITING) {
-      writing.cancel();
-    } else {
-      release();
-      owner.closeSheet();
-    }
-  }
-
-  public boolean hasCommand() {
-    return preview().flatMap(this::command).isPresent();
-  }
-
-  public void copyAsCommand() {
-    preview()
-        .ifPresent(
-            preview ->
-                command(preview)
-                    .ifPresent(
-                        words -> {
-                          context
-                              .host()
-                              .copy(
-                                  ShellCommand.of(
-                                      words,
-                                      branch(),
-                                      consents.given(),
-                                      options(),
-                                      preview.state()));
-                          context.tell(Texts.of("rollback.copied"));
-                        }));
   }
 
   /** "sales.orders (main)". */
@@ -277,10 +264,70 @@ public abstract class CommitViewModel<P extends Preview> implements Sheet {
     return table().info().title() + " (" + branch() + ")";
   }
 
-  private CommitOptions options() {
-    return new CommitOptions(
-        reason.get(),
-        keep.get() && preview().filter(Preview::canKeep).isPresent() ? keepDays.get() : 0);
+  private List<PreviewPart> currentParts() {
+    CommitState<P> now = state.get();
+    if (now.failure() != null) {
+      Action details = requireNonNull(context.noticeOf("", now.failure()).copyDetails());
+      return List.of(CheckLine.of(now.failure()), new PreviewPart.Offers(List.of(details)));
+    }
+    if (now.result() != null) {
+      return PreviewParts.of(now.result());
+    }
+    List<PreviewPart> parts =
+        new ArrayList<>(
+            now.preview()
+                .map(this::partsOf)
+                .orElseGet(
+                    () ->
+                        List.of(
+                            new CheckLine(CheckLine.Kind.NOTED, Texts.of("rollback.checking")))));
+    if (isTimeFrozen()) {
+      parts.add(0, new CheckLine(CheckLine.Kind.NOTED, Texts.of("rollback.frozen")));
+    }
+    return parts;
+  }
+
+  private void write() {
+    Plan<P> confirmed = requireNonNull(state.get().plan());
+    CommitOptions options = form.optionsFor(confirmed.preview());
+    // Not the job's own progress: cancelling that would drop the answer, and the user needs it.
+    Progress stop = new Progress();
+    writing = stop;
+    WriteDetails details =
+        new WriteDetails(owner.statement(), cost.rows().diff().map(RowEffect::of).orElse(null));
+    cost.close();
+    state.set(state.get().at(Stage.WRITING));
+    TableInfo table = table().info();
+    job.start(
+        progress -> context.journal().commit(table, confirmed, options, details, stop),
+        written -> {
+          owner.showLatest(branch());
+          state.set(new CommitState<>(Stage.DONE, confirmed, written, null));
+        },
+        this::fail);
+  }
+
+  /** A write that has begun is asked to stop, and the dialog stays to say how it ended. */
+  private void leave() {
+    if (state.get().stage() == Stage.WRITING) {
+      writing.cancel();
+    } else {
+      release();
+      owner.closeSheet();
+    }
+  }
+
+  private void copy(List<String> words, P preview) {
+    context
+        .host()
+        .copy(
+            ShellCommand.of(
+                words,
+                branch(),
+                form.consents().given(),
+                form.optionsFor(preview),
+                preview.state()));
+    context.tell(Texts.of("rollback.copied"));
   }
 
   private void release() {
@@ -291,24 +338,15 @@ public abstract class CommitViewModel<P extends Preview> implements Sheet {
   }
 
   private void dropPlan() {
-    Optional.ofNullable(plan).ifPresent(context.tasks()::close);
-    plan = null;
+    Optional.ofNullable(state.get().plan()).ifPresent(context.tasks()::close);
   }
 
   private void fail(VarveException cause) {
     if (cause instanceof PartlyWrittenException || cause instanceof OutcomeUnknownException) {
       owner.showLatest(branch());
     }
-    failure = cause;
+    cost.close();
     dropPlan();
-    enter(Stage.FAILED);
-  }
-
-  private void enter(Stage next) {
-    stage = next;
-    if (next != Stage.PREVIEW) {
-      cost.close();
-    }
-    changed.fire();
+    state.set(new CommitState<>(Stage.FAILED, null, null, cause));
   }
 }

@@ -1,15 +1,15 @@
 package dev.varve.views.commit;
 
 import dev.varve.model.Times;
-import dev.varve.model.Words;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.rollback.RollbackPreview;
 import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.format.iceberg.read.Planner;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Texts;
 import java.util.List;
 import java.util.Optional;
-import javafx.stage.Stage;
 import software.amazon.awssdk.services.s3.model.Owner;
 
 /** A rollback, or the undoing of Varve's last write. */
@@ -19,20 +19,26 @@ public final class RollbackViewModel extends CommitViewModel<RollbackPreview> {
   public RollbackViewModel(RollbackRequest request, Owner owner, Context context) {
     super(owner, context);
     this.request = request.in(context.zone());
-    keep().set(true);
+    form().keep().set(true);
     owner.chosenKey().ifPresent(cost().rows()::matchBy);
-    refresh();
+    plan();
   }
 
-  public RollbackRequest request() {
-    return request;
-  }
-
-  public void setBranch(String branch) {
-    if (!branch.equals(request.branch())) {
-      request = request.on(branch);
-      refresh();
-    }
+  @Override
+  public List<Action> branches() {
+    List<String> all = List.copyOf(table().history().branches());
+    return all.size() < 2 || request.isUndo()
+        ? List.of()
+        : all.stream()
+            .map(
+                name ->
+                    Action.of(
+                        name,
+                        () -> {
+                          request = request.on(name);
+                          plan();
+                        }))
+            .toList();
   }
 
   @Override
@@ -41,36 +47,29 @@ public final class RollbackViewModel extends CommitViewModel<RollbackPreview> {
   }
 
   @Override
-  public String title() {
-    boolean done = stage() == Stage.DONE;
+  Wording words() {
+    boolean done = state().stage() == CommitState.Stage.DONE;
     if (request.isUndo()) {
-      return done
-          ? Texts.of("rollback.undone", target())
-          : Texts.of("rollback.titleUndo", target());
+      return new Wording(
+          Texts.of(done ? "rollback.undone" : "rollback.titleUndo", target()),
+          Texts.of("rollback.subtitleUndo"),
+          Texts.of("rollback.confirmUndo"));
     }
-    return preview()
-        .map(preview -> Times.full(preview.route().target().time(), request.zone()))
-        .map(
-            time ->
-                done
-                    ? Texts.of("rollback.done", target(), time)
-                    : Texts.of("rollback.titleTo", target(), time))
-        .orElseGet(() -> Texts.of("rollback.title", target()));
-  }
-
-  @Override
-  public String subtitle() {
-    return request.isUndo() ? Texts.of("rollback.subtitleUndo") : Texts.of("rollback.subtitle");
-  }
-
-  @Override
-  public String action() {
     int undone = preview().map(preview -> preview.route().undone().size()).orElse(0);
-    return request.isUndo()
-        ? Texts.of("rollback.confirmUndo")
-        : undone == 0
+    return new Wording(
+        preview()
+            .map(preview -> Times.full(preview.route().target().time(), request.zone()))
+            .map(time -> Texts.of(done ? "rollback.done" : "rollback.titleTo", target(), time))
+            .orElseGet(() -> Texts.of("rollback.title", target())),
+        Texts.of("rollback.subtitle"),
+        undone == 0
             ? Texts.of("rollback.confirm")
-            : Texts.of("rollback.confirmCommits", Words.count(undone, "commit"));
+            : Texts.of("rollback.confirmCommits", Texts.count(undone, "commit")));
+  }
+
+  @Override
+  List<PreviewPart> partsOf(RollbackPreview preview) {
+    return PreviewParts.of(preview, request.zone());
   }
 
   @Override

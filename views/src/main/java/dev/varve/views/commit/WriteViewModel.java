@@ -4,9 +4,11 @@ import dev.varve.model.Times;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.table.SnapshotId;
 import dev.varve.model.api.table.WriteMark;
+import dev.varve.model.format.iceberg.read.Planner;
 import dev.varve.model.ops.repair.Repair;
 import dev.varve.model.ops.repair.WritePreview;
 import dev.varve.model.ops.repair.WriteRequest;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Texts;
 import java.time.ZoneId;
@@ -14,7 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import javafx.stage.Stage;
 import software.amazon.awssdk.services.s3.model.Owner;
 
 /** An insert, the undoing of one commit, or the restoring of some rows. */
@@ -33,30 +34,36 @@ public final class WriteViewModel extends CommitViewModel<WritePreview> {
                       repair ->
                           repair.matchingBy(key).overriding(repair.overrides() && !key.isEmpty())));
     }
-    refresh();
+    plan();
   }
 
-  public Optional<Repair> repair() {
+  private Optional<Repair> repair() {
     return request instanceof Repair repair ? Optional.of(repair) : Optional.empty();
   }
 
-  public void setOverrides(boolean overrides) {
-    change(repair -> repair.overriding(overrides));
-  }
-
-  public void showConflicts() {
-    preview().ifPresent(preview -> cost().openConflicts(preview.conflicts(), preview.key()));
+  @Override
+  List<PreviewPart> partsOf(WritePreview preview) {
+    List<Action> aboutConflicts = new ArrayList<>();
+    if (preview.conflicts().count() > 0) {
+      aboutConflicts.add(
+          Action.of(
+              Texts.of("write.showConflicts", Texts.count(preview.conflicts().count(), "conflict")),
+              () -> cost().openConflicts(preview.conflicts(), preview.key())));
+      if (!preview.key().isEmpty()) {
+        aboutConflicts.add(
+            Action.toggle(
+                Texts.of("write.override"),
+                repair().filter(Repair::overrides).isPresent(),
+                overrides -> change(repair -> repair.overriding(overrides))));
+      }
+    }
+    return PreviewParts.of(preview, aboutConflicts, context.zone());
   }
 
   /** An insert's own warnings say it. */
   @Override
-  public boolean isTimeFrozen() {
+  boolean isTimeFrozen() {
     return super.isTimeFrozen() && request instanceof Repair;
-  }
-
-  @Override
-  public boolean canUndo() {
-    return super.canUndo() && preview().map(WritePreview::head).isPresent();
   }
 
   @Override
@@ -65,8 +72,12 @@ public final class WriteViewModel extends CommitViewModel<WritePreview> {
   }
 
   @Override
-  public String title() {
-    boolean done = stage() == Stage.DONE;
+  Wording words() {
+    return new Wording(title(), subtitle(), action());
+  }
+
+  private String title() {
+    boolean done = state().stage() == CommitState.Stage.DONE;
     if (commit().isPresent()) {
       return Texts.of(
           done ? "write.reverted" : "write.revertTitle", commit().get().brief(), target());
@@ -79,8 +90,7 @@ public final class WriteViewModel extends CommitViewModel<WritePreview> {
         target());
   }
 
-  @Override
-  public String subtitle() {
+  private String subtitle() {
     return commit()
         .flatMap(table().history()::find)
         .map(
@@ -95,8 +105,7 @@ public final class WriteViewModel extends CommitViewModel<WritePreview> {
                     request instanceof Repair ? "write.restoreSubtitle" : "write.insertSubtitle"));
   }
 
-  @Override
-  public String action() {
+  private String action() {
     return Texts.of(
         commit().isPresent()
             ? "write.revert"
@@ -146,12 +155,12 @@ public final class WriteViewModel extends CommitViewModel<WritePreview> {
   }
 
   private void change(UnaryOperator<Repair> change) {
-    if (stage() != Stage.WRITING) {
+    if (state().stage() != CommitState.Stage.WRITING) {
       repair()
           .ifPresent(
               repair -> {
                 request = change.apply(repair);
-                refresh();
+                plan();
               });
     }
   }

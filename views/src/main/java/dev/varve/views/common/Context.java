@@ -1,5 +1,7 @@
 package dev.varve.views.common;
 
+import static dev.varve.views.common.Derived.derive;
+
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.table.Viewpoint;
@@ -7,7 +9,6 @@ import dev.varve.model.catalog.Catalogs;
 import dev.varve.model.ops.journal.Journal;
 import java.nio.file.Path;
 import java.time.ZoneId;
-import javafx.beans.binding.Bindings;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -15,13 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What every view model is given. */
 public final class Context {
-  /** A passing message to the user. */
-  public record Notice(String text, @Nullable VarveException failure, boolean stays) {
-    public boolean isError() {
-      return failure != null;
-    }
-  }
-
   private final Tasks tasks;
   private final Host host;
   private final Preferences preferences;
@@ -48,7 +42,7 @@ public final class Context {
     this.host = host;
     this.preferences = preferences;
     this.zone =
-        Bindings.createObjectBinding(
+        derive(
             () -> preferences.localTime().get() ? localZone : Times.UTC, preferences.localTime());
   }
 
@@ -95,7 +89,13 @@ public final class Context {
   }
 
   public void report(VarveException failure) {
-    notice.set(new Notice(failure.problem() + "\n" + failure.remedy(), failure, true));
+    notice.set(noticeOf(failure.problem() + "\n" + failure.remedy(), failure));
+  }
+
+  /** A failure in these words, with its details for the clipboard. */
+  public Notice noticeOf(String text, VarveException failure) {
+    return new Notice(
+        text, Action.of(Texts.of("common.copyDetails"), () -> copyDetails(failure)), true);
   }
 
   /** Every write goes through it. */
@@ -112,8 +112,8 @@ public final class Context {
     return log;
   }
 
-  public void copyDetails(VarveException failure) {
-    host.copy(failure.details() + "\nLog file: " + log);
+  private void copyDetails(VarveException failure) {
+    host.copy(Texts.of("common.details", failure.details(), log));
     tell(Texts.of("common.detailsCopied", log));
   }
 }

@@ -37,8 +37,9 @@ public final class Job {
     return running.getReadOnlyProperty();
   }
 
-  public long rowsRead() {
-    return progress.rowsRead();
+  /** How far it has come. */
+  public String progressText() {
+    return Texts.of("grid.progress", Texts.count(progress.rowsRead(), "row"));
   }
 
   private <T> Consumer<T> ending(Consumer<T> callback) {

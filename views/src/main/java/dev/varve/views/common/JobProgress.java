@@ -1,6 +1,5 @@
 package dev.varve.views.common;
 
-import dev.varve.model.Words;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
@@ -29,19 +28,19 @@ public final class JobProgress extends HBox {
                 Duration.millis(250),
                 event -> {
                   Views.show(this, true);
-                  rows.setText(Texts.of("grid.progress", Words.count(job.rowsRead(), "row")));
+                  rows.setText(job.progressText());
                 }));
     ticker.setCycleCount(Animation.INDEFINITE);
-    Runnable follow =
-        () -> {
-          if (job.isRunning()) {
+    Bind.follow(
+        this,
+        job.running(),
+        running -> {
+          if (running) {
             ticker.play();
           } else {
             ticker.stop();
           }
           Views.show(this, false);
-        };
-    job.running().addListener((property, was, is) -> follow.run());
-    follow.run();
+        });
   }
 }

@@ -6,19 +6,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the window remembers between runs. Whoever creates it loads and saves it.
  *
+ * @param thousands whether the grid separates thousands
+ * @param timeline null until the user has resized or folded it; likewise {@code sidebar}
  * @param columnWidths those that the user set, by a table's address and field id
  */
 public record Preferences(
     ObservableList<String> recent,
     BooleanProperty localTime,
     BooleanProperty dark,
+    BooleanProperty thousands,
+    ObjectProperty<@Nullable PaneSize> timeline,
+    ObjectProperty<@Nullable PaneSize> sidebar,
     Map<String, Map<Integer, Double>> columnWidths) {
   private static final int MOST_RECENT = 10;
 
@@ -27,6 +35,9 @@ public record Preferences(
         FXCollections.observableArrayList(),
         new SimpleBooleanProperty(),
         new SimpleBooleanProperty(),
+        new SimpleBooleanProperty(),
+        new SimpleObjectProperty<>(),
+        new SimpleObjectProperty<>(),
         new LinkedHashMap<>());
   }
 

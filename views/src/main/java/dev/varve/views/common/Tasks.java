@@ -57,21 +57,38 @@ public final class Tasks {
 
   /** Closes something whose closing may block. */
   public void close(AutoCloseable resource) {
-    Executor executor = stopped ? Runnable::run : background;
-    executor.execute(
-        () -> {
-          try {
-            resource.close();
-          } catch (Exception e) {
-            LOG.warn("Cannot close {}", resource, e);
-          }
-        });
+    lasting()
+        .execute(
+            () -> {
+              try {
+                resource.close();
+              } catch (Exception e) {
+                LOG.warn("Cannot close {}", resource, e);
+              }
+            });
+  }
+
+  /** For work that must be done even if the window closes first. */
+  public void finish(Runnable work, Consumer<VarveException> failed) {
+    lasting()
+        .execute(
+            () -> {
+              try {
+                work.run();
+              } catch (RuntimeException e) {
+                report(e, new Progress(), failed);
+              }
+            });
   }
 
   /** Cancels all work and starts no more, for when the window has closed. */
   public void stop() {
     stopped = true;
     running.forEach(Progress::cancel);
+  }
+
+  private Executor lasting() {
+    return stopped ? Runnable::run : background;
   }
 
   private <T> void deliver(T result, Progress progress, Consumer<T> done) {

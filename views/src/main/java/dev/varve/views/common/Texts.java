@@ -1,5 +1,6 @@
 package dev.varve.views.common;
 
+import dev.varve.model.Words;
 import java.util.Locale;
 import java.util.ResourceBundle;
 
@@ -12,5 +13,10 @@ public final class Texts {
 
   public static String of(String key, Object... values) {
     return String.format(Locale.ROOT, BUNDLE.getString(key), values);
+  }
+
+  /** "1 row", "1,204 rows". The bundle has each noun's singular and plural, with a bar between. */
+  public static String count(long value, String noun) {
+    return of("count." + noun, Words.number(value)).split("\\|", -1)[value == 1 ? 0 : 1];
   }
 }

@@ -1,11 +1,6 @@
 package dev.varve.views.common;
 
-import dev.varve.model.Times;
-import dev.varve.model.VarveException;
-import java.time.Instant;
-import java.time.ZoneId;
 import java.util.Optional;
-import java.util.function.Consumer;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Control;
@@ -17,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Asks for a time in a small form under a control, and stays until it gets one that will do. */
 public final class TimeForm extends VBox {
-  private final Consumer<String> take;
+
   private @Nullable Popup popup;
 
   @FXML private Label title;
@@ -25,20 +20,21 @@ public final class TimeForm extends VBox {
   @FXML private Button submit;
   @FXML private Label error;
 
-  /**
-   * @param take throws to refuse the text
-   */
-  public TimeForm(String action, Consumer<String> take) {
-    this.take = take;
+  public TimeForm(String action) {
     Views.load(this);
     submit.setText(action);
+    Bind.shown(error, error.textProperty().isNotEmpty());
   }
 
-  public void ask(String question, Instant suggested, ZoneId zone, Control under) {
-    title.setText(question);
-    time.setAccessibleText(question);
-    time.setText(Times.editable(suggested, zone));
-    Views.showText(error, null);
+  public void ask(TimeQuestion question, Control under) {
+    title.setText(question.text());
+    time.setAccessibleText(question.text());
+    time.setText(question.suggestion());
+    error.setText("");
+    submit.setOnAction(
+        event ->
+            question.answer().apply(time.getText()).ifPresentOrElse(error::setText, this::close));
+    time.setOnAction(event -> submit.fire());
     popup = Views.popUp(this, under);
     time.requestFocus();
     time.selectAll();
@@ -46,15 +42,5 @@ public final class TimeForm extends VBox {
 
   public void close() {
     Optional.ofNullable(popup).ifPresent(Popup::hide);
-  }
-
-  @FXML
-  void submit() {
-    try {
-      take.accept(time.getText());
-      close();
-    } catch (VarveException e) {
-      Views.showText(error, e.getMessage());
-    }
   }
 }

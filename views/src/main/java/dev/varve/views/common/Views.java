@@ -2,15 +2,17 @@ package dev.varve.views.common;
 
 import atlantafx.base.theme.PrimerDark;
 import atlantafx.base.theme.PrimerLight;
-import dev.varve.model.VarveException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URL;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.application.Application;
 import javafx.beans.property.ReadOnlyStringWrapper;
 import javafx.beans.value.ObservableValue;
@@ -18,23 +20,25 @@ import javafx.fxml.FXMLLoader;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.Parent;
-import javafx.scene.control.ContentDisplay;
+import javafx.scene.control.Button;
+import javafx.scene.control.ButtonBase;
+import javafx.scene.control.CheckBox;
 import javafx.scene.control.Control;
-import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.control.Labeled;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
-import javafx.scene.control.MenuItem;
+import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeItem;
 import javafx.scene.control.TreeTableColumn;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.stage.Popup;
 import javafx.stage.PopupWindow;
 import javafx.util.Callback;
+import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Small things that every view does. */
@@ -78,15 +82,29 @@ public final class Views {
     node.setVisible(shown);
   }
 
-  public static void showWhen(Node node, ObservableValue<Boolean> shown) {
-    node.visibleProperty().bind(shown);
-    node.managedProperty().bind(shown);
+  /** Builds a part that is seldom used when it is first wanted, since a page must open quickly. */
+  public static void addWhenNeeded(
+      Pane pane, ObservableValue<Boolean> needed, Supplier<Node> part) {
+    AtomicBoolean added = new AtomicBoolean();
+    Bind.follow(
+        pane,
+        needed,
+        wanted -> {
+          if (wanted && !added.getAndSet(true)) {
+            Node node = part.get();
+            Bind.shown(node, needed);
+            pane.getChildren().add(node);
+          }
+        });
   }
 
-  /** Shows the text, or hides the label if there is none. */
-  public static void showText(Labeled label, @Nullable String text) {
-    label.setText(text);
-    show(label, text != null && !text.isEmpty());
+  /** The first node that matches and can be seen. */
+  public static Optional<Node> visible(Parent parent, String selector) {
+    return parent.lookupAll(selector).stream()
+        .filter(
+            node ->
+                Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible))
+        .findFirst();
   }
 
   public static Label label(String text, String... styles) {
@@ -103,34 +121,42 @@ public final class Views {
     return label;
   }
 
-  /** A link that copies the details of whatever failure there is when it is clicked. */
-  public static Hyperlink copyDetails(Context context, Supplier<Optional<VarveException>> failure) {
-    Hyperlink link = new Hyperlink(Texts.of("common.copyDetails"));
-    link.setMinWidth(Region.USE_PREF_SIZE);
-    link.setOnAction(event -> failure.get().ifPresent(context::copyDetails));
-    return link;
+  /** A check box for an action that switches something, and else a button. */
+  public static ButtonBase control(Action action) {
+    ButtonBase control = new Button();
+    if (action.checked() != null) {
+      CheckBox box = new CheckBox();
+      box.setSelected(action.checked());
+      control = box;
+    }
+    control.setText(action.label());
+    control.setMnemonicParsing(false);
+    control.setOnAction(event -> action.run());
+    return control;
   }
 
-  /** Puts that link at the end of a label that shows a failure. */
-  public static void offerDetails(
-      Label label, Context context, Supplier<Optional<VarveException>> failure) {
-    label.setGraphic(copyDetails(context, failure));
-    label.setContentDisplay(ContentDisplay.RIGHT);
-    label.setGraphicTextGap(16);
+  public static Button closeButton(Runnable close) {
+    Button button = new Button("", Icon.CLOSE.node());
+    button.getStyleClass().addAll("flat", "quiet");
+    button.setAccessibleText(Texts.of("common.close"));
+    button.setOnAction(event -> close.run());
+    return button;
+  }
+
+  /** For a value on a chart, which the user points at to read. */
+  public static Tooltip quickTooltip(String text) {
+    Tooltip tooltip = new Tooltip(text);
+    tooltip.setWrapText(true);
+    tooltip.setMaxWidth(480);
+    tooltip.setShowDelay(Duration.millis(60));
+    tooltip.setShowDuration(Duration.INDEFINITE);
+    return tooltip;
   }
 
   public static Region spacer() {
     Region spacer = new Region();
     HBox.setHgrow(spacer, Priority.ALWAYS);
     return spacer;
-  }
-
-  /** Underscores in the text stay underscores. */
-  public static MenuItem menuItem(String text, Runnable action) {
-    MenuItem item = new MenuItem(text);
-    item.setMnemonicParsing(false);
-    item.setOnAction(event -> action.run());
-    return item;
   }
 
   /** Hangs a small form under the right end of a control, until Escape or a click elsewhere. */

@@ -1,174 +1,162 @@
 package dev.varve.views.compare;
 
 import dev.varve.model.types.Field;
-import dev.varve.model.types.SchemaDiff;
-import dev.varve.model.types.SchemaDiff.Pair;
 import dev.varve.views.common.ActionMenus;
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
-import dev.varve.views.grid.GridView;
+import dev.varve.views.compare.CompareViewModel.Section;
+import dev.varve.views.grid.RowsView;
+import dev.varve.views.profile.ProfileColumns;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
 import java.util.List;
+import java.util.Locale;
 import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.TreeTableRow;
 import javafx.scene.control.TreeTableView;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 
-/** Two schemas side by side. */
+/** The two sides, and under them their schemas, their rows or their values. */
 public final class CompareView extends VBox {
-  private static final PseudoClass ADDED = PseudoClass.getPseudoClass("added");
-  private static final PseudoClass DROPPED = PseudoClass.getPseudoClass("dropped");
-  private static final PseudoClass CHANGED = PseudoClass.getPseudoClass("changed");
-
   private final CompareViewModel model;
-  private final GridView grid;
-  private @Nullable SchemaDiff shown;
-
   @FXML private ToggleButton sideA;
   @FXML private ToggleButton sideB;
+  @FXML private MenuButton otherTable;
   @FXML private Label hint;
-  @FXML private Label headline;
-  @FXML private Label partitioning;
-  @FXML private TreeTableView<Pair> pairs;
   @FXML private ToggleButton schemaButton;
   @FXML private ToggleButton rowsButton;
+  @FXML private ToggleButton valuesButton;
   @FXML private VBox schemaSection;
+  @FXML private Label headline;
+  @FXML private Label partitioning;
+  @FXML private TreeTableView<SchemaLine> pairs;
   @FXML private VBox rowsSection;
   @FXML private Label rowNotes;
   @FXML private Label failure;
+  @FXML private VBox valuesSection;
+  @FXML private HBox legend;
+  @FXML private TreeTableView<Field> values;
 
   public CompareView(CompareViewModel model) {
     this.model = model;
     Views.load(this);
-    pairs
-        .getColumns()
-        .setAll(
-            List.of(
-                Views.<Pair>treeColumn(
-                    Texts.of("compare.columnIn", Handle.A), 210, pair -> name(pair.before())),
-                Views.<Pair>treeColumn(
-                    Texts.of("compare.typeIn", Handle.A),
-                    230,
-                    pair -> CompareViewModel.details(pair, true),
-                    "muted-column"),
-                Views.<Pair>treeColumn(
-                    Texts.of("compare.columnIn", Handle.B),
-                    190,
-                    pair -> name(pair.after()),
-                    "second-side"),
-                Views.<Pair>treeColumn(
-                    Texts.of("compare.typeIn", Handle.B),
-                    230,
-                    pair -> CompareViewModel.details(pair, false),
-                    "muted-column"),
-                Views.treeColumn(
-                    Texts.of("compare.change"), 200, CompareViewModel::verdict, "verdict")));
-    pairs.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-    pairs.setRowFactory(table -> new PairRow());
-    RowDiffBar bar = new RowDiffBar(model.rows());
-    bar.getStyleClass().add("compare-line");
-    MenuButton restore = new MenuButton(Texts.of("restore.title"));
-    restore.setId("restore");
-    restore.setMinWidth(USE_PREF_SIZE);
-    restore.setDisable(model.rows().grid().rowCount() == 0);
-    ActionMenus.fill(restore, model.restore()::choices);
-    model
-        .rows()
-        .grid()
-        .changed()
-        .listen(() -> restore.setDisable(model.rows().grid().rowCount() == 0));
-    bar.getChildren().add(restore);
-    grid = new GridView(model.rows().grid(), model.rows().actions());
-    VBox.setVgrow(grid, Priority.ALWAYS);
-    rowsSection.getChildren().add(0, bar);
-    rowsSection.getChildren().add(grid);
-    Views.offerDetails(failure, model.rows().grid().context(), model.rows()::failure);
-    model.rows().changed().listen(this::refresh);
-    model.changed().listen(this::refresh);
-    model.timeline().moved().listen(this::refresh);
-    refresh();
-  }
-
-  @FXML
-  void pickA() {
-    model.timeline().activate(Handle.A);
-  }
-
-  @FXML
-  void pickB() {
-    model.timeline().activate(Handle.B);
-  }
-
-  @FXML
-  void showSchema() {
-    model.showRows(false);
-  }
-
-  @FXML
-  void showRows() {
-    model.showRows(true);
+    bindSide(sideA, Handle.A);
+    bindSide(sideB, Handle.B);
+    hint.textProperty().bind(model.sides().hint());
+    ActionMenus.fill(otherTable, model.sides()::tables);
+    schemaButton.textProperty().bind(model.schemaTitle());
+    rowsButton.textProperty().bind(model.rowsTitle());
+    bindSection(Section.SCHEMA, schemaButton, schemaSection);
+    bindSection(Section.ROWS, rowsButton, rowsSection);
+    bindSection(Section.VALUES, valuesButton, valuesSection);
+    bindSchemas();
+    bindRows();
+    bindValues();
   }
 
   @FXML
   void swap() {
-    model.timeline().swapSides();
+    model.sides().swap();
   }
 
-  private void refresh() {
-    Handle active = model.timeline().active();
-    sideA.setText(model.title(Handle.A));
-    sideB.setText(model.title(Handle.B));
-    sideA.setSelected(active == Handle.A);
-    sideB.setSelected(active == Handle.B);
-    hint.setText(Texts.of("compare.hint", active));
-    schemaButton.setText(model.schemaTitle());
-    rowsButton.setText(model.rowsTitle());
-    schemaButton.setSelected(!model.showsRows());
-    rowsButton.setSelected(model.showsRows());
-    Views.show(schemaSection, !model.showsRows());
-    Views.show(rowsSection, model.showsRows());
-    grid.setVisible(model.rows().diff().isPresent());
-    Views.showText(rowNotes, model.rowNotes());
-    Views.showText(
-        failure,
-        model
-            .rows()
-            .failure()
-            .map(cause -> Texts.of("compare.failed", cause.problem(), cause.remedy()))
-            .orElse(null));
-    headline.setText(model.headline());
-    Views.showText(partitioning, model.partitioning());
-    if (!model.diff().equals(shown)) {
-      shown = model.diff();
-
-      pairs.setRoot(
-          Views.tree(
-              shown.columns(),
-              Pair::children,
-              pair -> pair.children().stream().flatMap(Pair::allChanges).findAny().isPresent()));
-    }
+  private void bindSide(ToggleButton button, Handle side) {
+    button.textProperty().bind(model.sides().title(side));
+    Bind.tooltip(button);
+    Bind.choice(
+        button,
+        model.sides().active(),
+        side,
+        chosen -> {
+          model.sides().activate(side);
+          Point2D below = button.localToScreen(0, button.getHeight());
+          ActionMenus.popUp(model.sides().stopsFor(side), button, below.getX(), below.getY());
+        });
   }
 
-  private static String name(@Nullable Field field) {
-    return field == null ? "" : field.name();
+  private void bindSection(Section section, ToggleButton button, Node page) {
+    Bind.choice(button, model.section(), section, model::choose);
+    Bind.shown(page, model.section().map(section::equals));
   }
 
-  private static final class PairRow extends TreeTableRow<Pair> {
+  private void bindSchemas() {
+    headline.textProperty().bind(model.headline());
+    Bind.text(partitioning, model.partitioning());
+    pairs
+        .getColumns()
+        .setAll(
+            List.of(
+                Views.treeColumn(Texts.of("compare.columnIn", Handle.A), 210, SchemaLine::nameInA),
+                Views.treeColumn(
+                    Texts.of("compare.typeIn", Handle.A), 230, SchemaLine::typeInA, "muted-column"),
+                Views.treeColumn(
+                    Texts.of("compare.columnIn", Handle.B),
+                    190,
+                    SchemaLine::nameInB,
+                    "second-side"),
+                Views.treeColumn(
+                    Texts.of("compare.typeIn", Handle.B), 230, SchemaLine::typeInB, "muted-column"),
+                Views.treeColumn(Texts.of("compare.change"), 200, SchemaLine::verdict, "verdict")));
+    pairs.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+    pairs.setRowFactory(table -> new LineRow());
+    Bind.follow(
+        this,
+        model.schemaLines(),
+        lines -> {
+          pairs.setRoot(Views.tree(lines, SchemaLine::inside, SchemaLine::hasChangesInside));
+          pairs.scrollTo(
+              (int) lines.stream().takeWhile(line -> line.verdict().isEmpty()).count()
+                  % Math.max(1, lines.size()));
+        });
+  }
+
+  private void bindRows() {
+    MenuButton restore = new MenuButton(Texts.of("restore.title"));
+    restore.setId("restore");
+    restore.setMinWidth(USE_PREF_SIZE);
+    restore.disableProperty().bind(model.restore().available().map(available -> !available));
+    ActionMenus.fill(restore, model.restore()::choices);
+    RowDiffBar bar = new RowDiffBar(model.rows(), model.rows().status());
+    bar.getStyleClass().add("compare-line");
+    bar.getChildren().add(restore);
+    RowsView grid = new RowsView(model.rows().rows());
+    grid.visibleProperty().bind(model.hasRows());
+    VBox.setVgrow(grid, Priority.ALWAYS);
+    rowsSection.getChildren().add(0, bar);
+    rowsSection.getChildren().add(grid);
+    Bind.text(rowNotes, model.rowNotes());
+    Bind.failure(failure, model.failure());
+  }
+
+  private void bindValues() {
+    legend.getChildren().addAll(ProfileColumns.controls(model.profiles()));
+    values.getColumns().add(Views.treeColumn(Texts.of("write.column"), 170, Field::name));
+    values.getColumns().addAll(ProfileColumns.of(model.profiles(), 130));
+    values.setFixedCellSize(ProfileColumns.LINE_HEIGHT);
+    values.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+    Bind.follow(
+        this,
+        model.sharedColumns(),
+        columns -> values.setRoot(Views.tree(columns, column -> List.of(), column -> false)));
+  }
+
+  private static final class LineRow extends TreeTableRow<SchemaLine> {
     @Override
-    protected void updateItem(Pair pair, boolean empty) {
-      super.updateItem(pair, empty);
-      boolean filled = !empty && pair != null;
-      pseudoClassStateChanged(ADDED, filled && pair.before() == null);
-      pseudoClassStateChanged(DROPPED, filled && pair.after() == null);
-      pseudoClassStateChanged(
-          CHANGED,
-          filled && pair.before() != null && pair.after() != null && !pair.changes().isEmpty());
+    protected void updateItem(@Nullable SchemaLine line, boolean empty) {
+      super.updateItem(line, empty);
+      for (SchemaLine.Fate fate : SchemaLine.Fate.values()) {
+        pseudoClassStateChanged(
+            PseudoClass.getPseudoClass(fate.name().toLowerCase(Locale.ROOT)),
+            !empty && line != null && line.fate() == fate);
+      }
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.varve.views.compare;
 
-import dev.varve.model.Words;
+import static dev.varve.views.common.Derived.derive;
+
 import dev.varve.model.api.table.Partitioning;
 import dev.varve.model.ops.diff.DiffTable;
 import dev.varve.model.ops.repair.Repair;
@@ -9,59 +10,70 @@ import dev.varve.model.query.rows.Rows;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.ValueText;
-import dev.varve.views.common.MenuAction;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.Texts;
 import dev.varve.views.grid.ExtraMenus;
 import dev.varve.views.grid.GridViewModel;
-import dev.varve.views.timeline.TimelineViewModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import javafx.beans.value.ObservableValue;
 
 /** "Restore these rows": the parts of a row diff that can go back to how side A has them. */
 public record RestoreMenus(CompareViewModel compare, Consumer<Repair> preview)
     implements ExtraMenus {
-  public List<MenuAction> choices() {
-    GridViewModel grid = compare.rows().grid();
-    if (!(grid.relation().orElse(null) instanceof DiffTable diff) || grid.rowCount() == 0) {
+  /** Rows of another table are not this one's past. */
+  public ObservableValue<Boolean> available() {
+    GridViewModel grid = compare.rows().rows().grid();
+    return derive(
+        () -> compare.isOfOneTable() && grid.rowCount() > 0,
+        grid.content(),
+        compare.sides().other());
+  }
+
+  public List<Action> choices() {
+    GridViewModel grid = compare.rows().rows().grid();
+    if (!compare.isOfOneTable()
+        || !(grid.relation().orElse(null) instanceof DiffTable diff)
+        || grid.rowCount() == 0) {
       return List.of();
     }
     Query query = grid.currentQuery();
-    List<MenuAction> choices = new ArrayList<>();
+    List<Action> choices = new ArrayList<>();
     grid.cursor()
         .selection()
         .ifPresent(
             cells ->
                 choices.add(
                     restoring(
-                        Texts.of("restore.selected", Words.count(cells.rowCount(), "selected row")),
+                        Texts.of("restore.selected", Texts.count(cells.rowCount(), "selectedRow")),
                         Repair.SomeRows.of(diff, query, cells.firstRow(), cells.rowCount()))));
     grid.cursor().focusedCell().ifPresent(cell -> partitionOf(diff, cell).ifPresent(choices::add));
     choices.add(
         restoring(
             Texts.of(
                 grid.isFiltered() ? "restore.filtered" : "restore.all",
-                Words.count(grid.rowCount(), "row")),
+                Texts.count(grid.rowCount(), "row")),
             Repair.SomeRows.of(diff, query, 0, Rows.NO_LIMIT)));
     return choices;
   }
 
   @Override
-  public List<MenuAction> forCell(GridViewModel.Cell cell) {
-    List<MenuAction> choices = choices();
+  public List<Action> forCell(GridViewModel.Cell cell) {
+    List<Action> choices = choices();
     return choices.isEmpty()
         ? List.of()
-        : List.of(MenuAction.submenu(Texts.of("restore.title"), choices));
+        : List.of(Action.submenu(Texts.of("restore.title"), choices));
   }
 
   @Override
-  public List<MenuAction> forHeader(Field column) {
+  public List<Action> forHeader(Field column) {
     return List.of();
   }
 
   /** Only where the grid shows the partition's columns in their own types. */
-  private Optional<MenuAction> partitionOf(DiffTable diff, GridViewModel.Cell cell) {
+  private Optional<Action> partitionOf(DiffTable diff, GridViewModel.Cell cell) {
     Partitioning partitioning = compare.partitioningOfB();
     Schema schema = diff.plan().after().schema();
     boolean usable =
@@ -77,7 +89,7 @@ public record RestoreMenus(CompareViewModel compare, Consumer<Repair> preview)
     return !usable
         ? Optional.empty()
         : partitioning
-            .valuesOf(schema, column -> compare.rows().grid().valueBeside(cell, column.id()))
+            .valuesOf(schema, column -> compare.rows().rows().grid().valueBeside(cell, column.id()))
             .map(
                 values ->
                     restoring(
@@ -87,17 +99,11 @@ public record RestoreMenus(CompareViewModel compare, Consumer<Repair> preview)
                             .in(partitioning, values)));
   }
 
-  private MenuAction restoring(String label, Repair.SomeRows rows) {
-    return MenuAction.of(
+  private Action restoring(String label, Repair.SomeRows rows) {
+    return Action.of(
         label,
         () ->
             preview.accept(
-                new Repair(
-                    compare
-                        .timeline()
-                        .branchToWrite(compare.timeline().stop(TimelineViewModel.Handle.B)),
-                    rows,
-                    compare.rows().key(),
-                    false)));
+                new Repair(compare.sides().branchToWrite(), rows, compare.rows().key(), false)));
   }
 }

@@ -1,29 +1,34 @@
 package dev.varve.views.compare;
 
+import static dev.varve.views.common.Derived.derive;
+import static java.util.stream.Collectors.toSet;
+
 import dev.varve.model.VarveException;
 import dev.varve.model.Words;
-import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.table.DiffPlan;
 import dev.varve.model.api.table.Version;
+import dev.varve.model.ops.diff.DiffTable;
 import dev.varve.model.ops.diff.Keys;
 import dev.varve.model.ops.diff.LoneColumn;
 import dev.varve.model.ops.diff.RowChange.Kind;
 import dev.varve.model.ops.diff.RowDiff;
 import dev.varve.model.types.Field;
-import dev.varve.model.types.Schema;
 import dev.varve.model.types.SharedColumn;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
-import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
-import dev.varve.views.grid.GridActions;
-import dev.varve.views.grid.GridViewModel;
+import dev.varve.views.grid.RowsViewModel;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that differ between two versions, in a grid. */
@@ -31,32 +36,49 @@ public final class RowDiffViewModel {
   /** Beyond this many rows to read, the user is asked first. */
   private static final long MOST_ROWS_UNASKED = 5_000_000;
 
+  /** So many columns are in view in the smallest window. */
+  private static final int COLUMNS_IN_VIEW = 5;
+
   private final Context context;
-  private final GridViewModel grid;
-  private final GridActions actions;
+  private final RowsViewModel rows;
   private final Job job;
   private final Job countingLone;
-  private final Signal changed = new Signal();
+  private final ObjectProperty<RowDiffState> state =
+      new SimpleObjectProperty<>(RowDiffState.none());
   private @Nullable Version before;
   private @Nullable Version after;
   private @Nullable Set<Integer> chosenKey;
-  private @Nullable DiffPlan waiting;
   private @Nullable Consumer<Set<Integer>> keyHandler;
-  private @Nullable RowDiff diff;
-  private @Nullable VarveException failure;
-  private List<LoneColumn> lone = List.of();
 
   public RowDiffViewModel(Context context, Supplier<String> fileStem) {
     this.context = context;
-    this.grid = new GridViewModel(context);
-    this.actions = new GridActions(grid, fileStem);
+    this.rows = new RowsViewModel(context, fileStem, "grid.noDifference");
     this.job = context.newJob();
     this.countingLone = context.newJob();
   }
 
-  public void show(Version earlier, Version later, Set<Integer> key) {
+  /**
+   * @param key null for the table's own
+   */
+  public void show(Version earlier, Version later, @Nullable Set<Integer> key) {
     chosenKey = key;
-    show(earlier, later);
+    before = earlier;
+    after = later;
+    close();
+    job.start(
+        progress -> DiffPlan.between(earlier, later),
+        plan -> {
+          if (plan.rowsToRead() <= MOST_ROWS_UNASKED) {
+            compare(plan);
+          }
+          state.set(
+              new RowDiffState(Optional.of(plan), Optional.empty(), List.of(), Optional.empty()));
+        },
+        this::fail);
+  }
+
+  public void show(Version earlier, Version later) {
+    show(earlier, later, chosenKey);
   }
 
   /** Hands the user's choice of a key to someone who will show other versions for it. */
@@ -64,55 +86,8 @@ public final class RowDiffViewModel {
     keyHandler = handler;
   }
 
-  public void show(Version earlier, Version later) {
-    before = earlier;
-    after = later;
-    close();
-    job.start(
-        progress -> DiffPlan.between(earlier, later),
-        plan -> {
-          waiting = plan;
-          if (plan.rowsToRead() <= MOST_ROWS_UNASKED) {
-            start();
-          }
-          changed.fire();
-        },
-        this::fail);
-    changed.fire();
-  }
-
-  /** Compares although it is much work, or again after it was cancelled. */
-  public void start() {
-    DiffPlan plan = waiting;
-    if (plan == null) {
-      return;
-    }
-    Set<Integer> key = key();
-    job.start(
-        progress -> RowDiff.of(plan, key, progress),
-        found -> {
-          diff = found;
-          showOnly(EnumSet.allOf(Kind.class));
-          countingLone.start(
-              progress -> LoneColumn.between(plan.before(), plan.after(), progress),
-              counted -> {
-                lone = counted;
-                changed.fire();
-              },
-              context::report);
-        },
-        this::fail);
-    changed.fire();
-  }
-
-  public void cancel() {
-    job.cancel();
-    changed.fire();
-  }
-
   public void showOnly(Set<Kind> kinds) {
-    diff().ifPresent(found -> grid.show(found.table(kinds)));
-    changed.fire();
+    diff().ifPresent(found -> rows.grid().show(found.table(kinds)));
   }
 
   /** The user's choice where both versions have its columns, else the table's own key. */
@@ -138,90 +113,165 @@ public final class RowDiffViewModel {
     }
   }
 
-  public List<Field> keyCandidates() {
-    return before == null || after == null
-        ? List.of()
-        : SharedColumn.between(before.schema(), after.schema()).stream()
-            .map(SharedColumn::field)
-            .toList();
+  public List<Action> keyChoices() {
+    Set<Integer> key = key();
+    List<SharedColumn> shared =
+        before == null || after == null
+            ? List.of()
+            : SharedColumn.between(before.schema(), after.schema());
+    return Action.grouped(
+        List.of(
+            List.of(Action.of(Texts.of("compare.noKey"), () -> matchBy(Set.of()))),
+            shared.stream()
+                .map(SharedColumn::field)
+                .map(
+                    column ->
+                        Action.toggle(
+                            column.name(),
+                            key.contains(column.id()),
+                            used ->
+                                matchBy(
+                                    Stream.concat(key.stream(), Stream.of(column.id()))
+                                        .filter(id -> used || id != column.id())
+                                        .collect(toSet()))))
+                .toList()));
   }
 
   /** A column that looks like a key, while there is none. */
-  public Optional<Field> suggestion() {
-    return before == null || after == null || !key().isEmpty()
-        ? Optional.empty()
-        : Keys.suggested(before.schema(), after.schema());
+  public ObservableValue<Optional<Action>> suggestion() {
+    return derive(
+        () ->
+            before == null || after == null || !key().isEmpty()
+                ? Optional.empty()
+                : Keys.suggested(before.schema(), after.schema())
+                    .map(
+                        column ->
+                            Action.of(
+                                Texts.of("compare.suggestion", column.name()),
+                                () -> matchBy(Set.of(column.id())))),
+        state);
   }
 
-  public String keyText() {
-    return after == null || key().isEmpty()
-        ? Texts.of("compare.noKey")
-        : Texts.of("compare.key", Keys.names(key(), after.schema()));
+  public ObservableValue<String> keyText() {
+    return derive(
+        () ->
+            after == null || key().isEmpty()
+                ? Texts.of("compare.noKey")
+                : Texts.of("compare.key", Keys.names(key(), after.schema())),
+        state);
+  }
+
+  /** Compares although it is much work, or again after it was cancelled. */
+  public ObservableValue<Optional<Action>> start() {
+    return derive(
+        () -> waiting().map(plan -> Action.of(Texts.of("compare.start"), () -> compare(plan))),
+        state,
+        job.running());
+  }
+
+  /** How much there is to read, while that waits for the user. */
+  public ObservableValue<String> caution() {
+    return derive(this::much, state, job.running());
+  }
+
+  /** That, or the tally. */
+  public ObservableValue<String> status() {
+    return derive(
+        () ->
+            diff()
+                .map(
+                    diff ->
+                        Texts.of(
+                            "compare.rowTally",
+                            diff.tally(),
+                            Words.number(diff.plan().filesToRead()),
+                            Texts.count(diff.plan().filesInAll(), "file")))
+                .orElseGet(this::much),
+        state,
+        job.running());
+  }
+
+  public ObservableValue<RowDiffState> state() {
+    return state;
   }
 
   public Optional<RowDiff> diff() {
-    return Optional.ofNullable(diff);
+    return state.get().diff();
   }
 
   public List<LoneColumn> loneColumns() {
-    return lone;
+    return state.get().lone();
+  }
+
+  public Optional<VarveException> failure() {
+    return state.get().failure();
   }
 
   public Job job() {
     return job;
   }
 
-  /** Whether {@link #start} is waiting for the user. */
-  public boolean isWaiting() {
-    return waiting != null && diff == null && failure == null && !job.isRunning();
-  }
-
-  public String status() {
-
-    if (diff != null) {
-      return Texts.of(
-          "compare.rowTally",
-          diff.tally(),
-          Words.number(diff.plan().filesToRead()),
-          Words.count(diff.plan().filesInAll(), "file"));
-    }
-    return waiting != null && isWaiting()
-        ? Texts.of("compare.much", Words.count(waiting.rowsToRead(), "row"))
-        : "";
-  }
-
-  public Optional<VarveException> failure() {
-    return Optional.ofNullable(failure);
-  }
-
-  public GridViewModel grid() {
-    return grid;
-  }
-
-  public GridActions actions() {
-    return actions;
-  }
-
-  public Signal changed() {
-    return changed;
+  public RowsViewModel rows() {
+    return rows;
   }
 
   /** Frees the result. The grid is emptied first, so that it never shows another pair's rows. */
   public void close() {
     job.cancel();
     countingLone.cancel();
-    actions.exporting().cancel();
-    grid.show(Relation.of(new Schema(List.of(), Set.of()), List.of()));
-    grid.close();
+    rows.close();
     diff().ifPresent(context.tasks()::close);
-    diff = null;
-    waiting = null;
-    failure = null;
-    lone = List.of();
+    state.set(RowDiffState.none());
+  }
+
+  private Optional<DiffPlan> waiting() {
+    return state.get().plan().filter(plan -> diff().isEmpty() && !job.isRunning());
+  }
+
+  private String much() {
+    return waiting()
+        .map(plan -> Texts.of("compare.much", Texts.count(plan.rowsToRead(), "row")))
+        .orElse("");
+  }
+
+  private void compare(DiffPlan plan) {
+    Set<Integer> key = key();
+    job.start(
+        progress -> RowDiff.of(plan, key, progress),
+        found -> {
+          bringChangesIntoView(found, key);
+          rows.grid().show(found.table(EnumSet.allOf(Kind.class)));
+          state.set(
+              new RowDiffState(Optional.of(plan), Optional.of(found), List.of(), Optional.empty()));
+          countingLone.start(
+              progress -> LoneColumn.between(plan.before(), plan.after(), progress),
+              counted ->
+                  state.set(
+                      new RowDiffState(
+                          Optional.of(plan), Optional.of(found), counted, Optional.empty())),
+              context::report);
+        },
+        this::fail);
+  }
+
+  /** Where a changed column lies far to the right, all changed ones move up beside the key. */
+  private void bringChangesIntoView(RowDiff diff, Set<Integer> key) {
+    List<Integer> all = diff.plan().after().schema().columns().stream().map(Field::id).toList();
+    List<Integer> changed =
+        diff.changesByColumn().keySet().stream().map(column -> column.field().id()).toList();
+    boolean far =
+        !Set.copyOf(all.subList(0, Math.min(all.size(), COLUMNS_IN_VIEW - 1))).containsAll(changed);
+    rows.grid()
+        .layout()
+        .lead(
+            Stream.concat(
+                    Stream.of(DiffTable.CHANGE_ID),
+                    all.stream().filter(id -> far && key.contains(id)))
+                .toList(),
+            far ? changed : List.of());
   }
 
   private void fail(VarveException cause) {
-    failure = cause;
-    changed.fire();
+    state.set(new RowDiffState(Optional.empty(), Optional.empty(), List.of(), Optional.of(cause)));
   }
 }

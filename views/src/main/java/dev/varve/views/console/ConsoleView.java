@@ -1,90 +1,119 @@
 package dev.varve.views.console;
 
+import static dev.varve.views.common.Derived.constant;
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.views.common.ActionMenus;
-import dev.varve.views.common.JobProgress;
-import dev.varve.views.common.MenuAction;
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.Views;
-import dev.varve.views.grid.GridView;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
-import javafx.scene.control.SplitPane;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
-import javafx.scene.layout.Priority;
+import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** The SQL tab: the editor above, the result below. */
+/** The SQL tab: the scripts' tabs and tools, and the script in view. */
 public final class ConsoleView extends VBox {
-  private static final int LONGEST_ENTRY = 90;
-
   private final ConsoleViewModel model;
-  private final SqlEditor editor;
-  private final GridView grid;
-  @FXML private HBox tools;
-
+  private final Map<ScriptViewModel, ScriptView> views = new HashMap<>();
+  @FXML private HBox scriptTabs;
   @FXML private MenuButton history;
-  @FXML private Label inForce;
-  @FXML private SplitPane split;
-  @FXML private VBox below;
-  @FXML private Label error;
+  @FXML private StackPane content;
   @FXML private Label status;
+  @FXML private Hyperlink undo;
+  @FXML private Label summary;
 
   public ConsoleView(ConsoleViewModel model) {
     this.model = model;
-    this.editor = new SqlEditor(model, this);
-    this.grid = new GridView(model.grid(), model.actions());
     Views.load(this);
-    split.getItems().add(0, editor);
-    split.setDividerPositions(0.27);
-    Views.offerDetails(error, model.grid().context(), model::failure);
-    VBox.setVgrow(grid, Priority.ALWAYS);
-    below.getChildren().add(grid);
-    getChildren().add(editor.choices());
-    tools.getChildren().add(2, new JobProgress(model.job(), model::cancel));
-    ActionMenus.fill(
-        history,
-        () ->
-            model.history().stream()
-                .map(sql -> MenuAction.of(entry(sql), () -> model.append(sql)))
-                .toList());
-    addEventFilter(
-        KeyEvent.KEY_PRESSED,
-        event -> {
-          if (event.getCode() == KeyCode.ENTER && event.isShortcutDown()) {
-            run();
-            event.consume();
-          } else if (event.getCode() == KeyCode.ESCAPE) {
-            model.cancel();
+    ActionMenus.fill(history, model::historyMenu);
+    history.disableProperty().bind(model.history().map(List::isEmpty));
+    model.scripts().subscribe(this::showTabs);
+    showTabs();
+    Bind.follow(
+        this,
+        model.current(),
+        script -> {
+          content.getChildren().setAll(views.computeIfAbsent(script, ScriptView::new));
+          if (getScene() != null) {
+            requestFocus();
           }
         });
-    model.changed().listen(this::refresh);
-    refresh();
+    ObservableValue<RunViewModel> run = model.current().map(ScriptViewModel::run);
+    status
+        .textProperty()
+        .bind(
+            run.flatMap(RunViewModel::status)
+                .flatMap(text -> text.isEmpty() ? model.inForce() : constant(text)));
+    status.setTooltip(Views.quickTooltip(""));
+    status.getTooltip().textProperty().bind(model.inForce());
+    Bind.offer(undo, model.undo());
+    Bind.text(summary, run.flatMap(now -> now.rows().summary()));
+    addEventFilter(KeyEvent.KEY_PRESSED, this::key);
   }
 
   @Override
   public void requestFocus() {
-    // The editor is not in the scene until the split pane has its skin.
-    applyCss();
-    editor.requestFocus();
+    content.getChildren().forEach(Node::requestFocus);
   }
 
   @FXML
   void run() {
-    editor.runSelection();
+    requireNonNull(views.get(model.current().get())).run();
   }
 
-  private void refresh() {
-    inForce.setText(model.inForce());
-    history.setDisable(model.history().isEmpty());
-    Views.showText(error, model.error().orElse(null));
-    Views.showText(status, model.status());
-    grid.setVisible(model.hasResult());
+  @FXML
+  void newScript() {
+    model.newScript();
   }
 
-  private static String entry(String sql) {
-    String line = sql.replaceAll("\\s+", " ");
-    return line.length() > LONGEST_ENTRY ? line.substring(0, LONGEST_ENTRY) + "…" : line;
+  @FXML
+  void open() {
+    model.chooseFile();
+  }
+
+  @FXML
+  void save() {
+    model.current().get().save();
+  }
+
+  private void key(KeyEvent event) {
+    if (event.getCode() == KeyCode.ENTER && event.isShortcutDown()) {
+      run();
+      event.consume();
+    } else if (event.getCode() == KeyCode.ESCAPE) {
+      model.current().get().run().cancel();
+    }
+  }
+
+  private void showTabs() {
+    views.keySet().retainAll(model.scripts());
+    scriptTabs.getChildren().setAll(model.scripts().stream().map(this::tab).toList());
+  }
+
+  private Node tab(ScriptViewModel script) {
+    ToggleButton button = new ToggleButton();
+    button.getStyleClass().setAll("script-title");
+    button.setMnemonicParsing(false);
+    button.textProperty().bind(script.title());
+    Bind.tooltip(button);
+    Bind.choice(button, model.current(), script, model.current()::set);
+    Button close = Views.closeButton(() -> model.close(script));
+    HBox tab = new HBox(button, close);
+    tab.getStyleClass().add("script-tab");
+    Bind.state(tab, "selected", button.selectedProperty());
+    Bind.shown(close, button.selectedProperty());
+    return tab;
   }
 }

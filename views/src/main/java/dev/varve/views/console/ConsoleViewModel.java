@@ -1,352 +1,248 @@
 package dev.varve.views.console;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
-import dev.varve.model.Times;
-import dev.varve.model.VarveException;
-import dev.varve.model.Words;
 import dev.varve.model.api.Table;
-import dev.varve.model.api.rollback.RollbackRequest;
-import dev.varve.model.api.scan.Relation;
-import dev.varve.model.api.table.Viewpoint;
-import dev.varve.model.ops.repair.InsertRequest;
-import dev.varve.model.query.sql.Completion;
 import dev.varve.model.query.sql.Keywords;
-import dev.varve.model.query.sql.Outcome;
-import dev.varve.model.query.sql.Script;
-import dev.varve.model.query.sql.Session;
-import dev.varve.model.query.sql.SqlSettings;
-import dev.varve.model.query.sql.Statement;
-import dev.varve.model.query.syntax.SqlException;
-import dev.varve.model.types.Schema;
+import dev.varve.model.query.sql.ScriptFile;
 import dev.varve.views.commit.CommitViewModel;
-import dev.varve.views.commit.RollbackViewModel;
-import dev.varve.views.commit.WriteViewModel;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.Context;
-import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;
-import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
-import dev.varve.views.grid.GridActions;
-import dev.varve.views.grid.GridViewModel;
-import java.util.ArrayDeque;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
-import javafx.beans.property.SimpleStringProperty;
-import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
+import javafx.collections.FXCollections;
+import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a script one statement at a time. At a write it opens the preview, and goes on once that is
- * confirmed.
+ * The SQL tab: its scripts and their history. There is one for all tables, since a query can name
+ * any.
  */
 public final class ConsoleViewModel {
-  private static final int MOST_REMEMBERED = 50;
-  private static final Relation NOTHING = Relation.of(new Schema(List.of(), Set.of()), List.of());
+  private static final int LONGEST_ENTRY = 90;
+  private static final int ENTRIES_A_MENU = 20;
 
-  private final List<? extends CommitViewModel.Owner> tables;
   private final Context context;
-  private final Job job;
-  private final GridViewModel grid;
-  private final GridActions actions;
-  private final StringProperty text = new SimpleStringProperty("");
-  private final ObjectProperty<@Nullable Sheet> sheet = new SimpleObjectProperty<>();
-  private final Signal changed = new Signal();
-  private final List<String> history = new ArrayList<>();
-  private final Deque<Statement> waiting = new ArrayDeque<>();
-  private SqlSettings settings = SqlSettings.DEFAULT;
-  private String script = "";
-  private String status = "";
-  private Outcome.@Nullable Result result;
-  private @Nullable VarveException failure;
+  private final SqlSessions sessions;
+  private final SqlWrites writes;
+  private final ScriptStore store;
+  private final ObservableList<ScriptViewModel> scripts = FXCollections.observableArrayList();
+  private final ObjectProperty<ScriptViewModel> current = new SimpleObjectProperty<>();
+  private final ObjectProperty<List<String>> history = new SimpleObjectProperty<>(List.of());
 
-  public ConsoleViewModel(List<? extends CommitViewModel.Owner> tables, Context context) {
-    this.tables = tables;
+  /**
+   * @param allowed folders outside a connection's tables that they may read
+   */
+  public ConsoleViewModel(
+      List<? extends CommitViewModel.Owner> tables,
+      List<Path> allowed,
+      ScriptStore store,
+      Context context) {
     this.context = context;
-    this.job = context.newJob();
-    this.grid = new GridViewModel(context);
-    this.actions = new GridActions(grid, () -> "query");
-    context.viewpoint().addListener((property, was, is) -> changed.fire());
+    this.sessions = new SqlSessions(tables, allowed, context);
+    this.writes = new SqlWrites(sessions, context);
+    this.store = store;
     context
         .zoneProperty()
-        .addListener(
-            (property, was, is) -> {
-              grid.zoneChanged();
-              changed.fire();
-            });
+        .subscribe(
+            (was, is) -> scripts.forEach(script -> script.run().rows().grid().zoneChanged()));
+    newScript();
+    context.newJob().start(progress -> store.read(), this::restore, context::report);
   }
 
-  public StringProperty text() {
-    return text;
+  public ObservableList<ScriptViewModel> scripts() {
+    return scripts;
   }
 
-  public Signal changed() {
-    return changed;
+  public ObjectProperty<ScriptViewModel> current() {
+    return current;
   }
 
-  public Job job() {
-    return job;
+  /** The preview of a statement's write, while one is open. */
+  public ObservableValue<? extends @Nullable Sheet> sheet() {
+    return writes.sheet();
   }
 
-  public GridViewModel grid() {
-    return grid;
+  /** Of the last write that a statement made. */
+  public ObservableValue<Optional<Action>> undo() {
+    return writes.undo();
   }
 
-  public GridActions actions() {
-    return actions;
-  }
-
-  public ObservableValue<@Nullable Sheet> sheet() {
-    return sheet;
-  }
-
-  public boolean hasResult() {
-    return result != null;
-  }
-
-  public String status() {
-    return status;
-  }
-
-  /** What was run, newest first. It lasts until Varve ends. */
-  public List<String> history() {
-    return Collections.unmodifiableList(history);
-  }
-
-  public Optional<VarveException> failure() {
-    return Optional.ofNullable(failure);
-  }
-
-  public Optional<String> error() {
-    return Optional.ofNullable(failure)
-        .map(
-            cause ->
-                (cause instanceof SqlException wrong ? wrong.lineAndColumn(script) + ": " : "")
-                    + cause.getMessage());
-  }
-
-  /** The place of the error, for as long as the text there is what was run. */
-  public Optional<SqlException> mistake() {
-    return failure instanceof SqlException wrong
-            && text.get()
-                .regionMatches(wrong.start(), script, wrong.start(), wrong.end() - wrong.start())
-        ? Optional.of(wrong)
-        : Optional.empty();
-  }
-
-  /** Which state a table without a clause is read in. */
-  public String inForce() {
-    Viewpoint viewpoint = context.viewpoint().get();
-    return Texts.of(
-            "console.inForce",
-            viewpoint.asOf() == null
-                ? Texts.of("console.now", viewpoint.branch())
-                : Texts.of(
-                    "viewpoint.frozen",
-                    viewpoint.branch(),
-                    Times.full(viewpoint.asOf(), context.zone())))
-        + settings.pinText().map(pin -> " " + Texts.of("console.pinned", pin)).orElse("");
+  public ObservableValue<String> inForce() {
+    return sessions.inForce();
   }
 
   public String nameOf(Table table) {
-    return Session.named(openTables()).entrySet().stream()
-        .filter(named -> named.getValue().equals(table))
-        .map(Map.Entry::getKey)
-        .findFirst()
-        .orElse(table.info().name());
+    return sessions.names().nameOf(table);
   }
 
-  public Completion complete(int caret) {
-    return Completion.at(text.get(), caret, session());
+  /** What was run, newest first. */
+  public ObservableValue<List<String>> history() {
+    return history;
   }
 
-  /** Something to start from, in an empty editor. */
-  public void suggest(Table table) {
-    if (text.get().isEmpty()) {
-      text.set("SELECT * FROM " + Keywords.spellTable(nameOf(table)) + " LIMIT 100");
-    }
+  public List<Action> historyMenu() {
+    return Action.grouped(
+        List.of(
+            entries(history.get()),
+            List.of(
+                Action.of(
+                    Texts.of("console.clearHistory"), () -> changeHistory(all -> List.of())))));
   }
 
-  /** Adds a statement after what the user has typed, which is never thrown away. */
-  public void append(String sql) {
-    String typed = text.get().strip();
-    text.set(
-        typed.isEmpty() || history.contains(typed)
-            ? sql
-            : typed + (typed.endsWith(";") ? "" : "\n;") + "\n\n" + sql);
-  }
-
-  /** Runs this part of the text, or all of it if the part is empty. */
-  public void run(int start, int end) {
-    String all = text.get();
-    // Blanked rather than cut off, so that the place of an error is one in the editor.
-    String chosen =
-        start == end
-            ? all
-            : all.substring(0, start).replaceAll("[^\\n]", " ") + all.substring(start, end);
-    if (chosen.isBlank()) {
-      return;
-    }
-    history.remove(chosen.strip());
-    history.add(0, chosen.strip());
-    history.subList(Math.min(history.size(), MOST_REMEMBERED), history.size()).clear();
-    clear();
-    script = chosen;
-    job.start(
-        progress -> Script.parse(chosen),
-        statements -> {
-          waiting.addAll(statements);
-          next();
-        },
-        this::fail);
-    changed.fire();
-  }
-
-  public void cancel() {
-    if (job.isRunning()) {
-      stop(Texts.of("console.cancelled"));
-    }
-  }
-
-  /**
-   * Stops, and frees the result. The grid is emptied first, so that it never shows another query's
-   * rows.
-   */
-  public void clear() {
-    actions.exporting().cancel();
-    grid.showAfresh(NOTHING);
-    grid.close();
-    Optional.ofNullable(result).ifPresent(context.tasks()::close);
-    result = null;
-    failure = null;
-    stop("");
-  }
-
-  private Session session() {
-    return new Session(
-        Session.named(openTables()), settings.with(context.viewpoint().get()), context.zone());
-  }
-
-  private List<Table> openTables() {
-    return tables.stream().map(CommitViewModel.Owner::table).toList();
-  }
-
-  private void next() {
-    Statement statement = waiting.poll();
-    if (statement != null) {
-      Session session = session();
-      job.start(progress -> session.run(statement, progress), this::take, this::fail);
-    }
-    changed.fire();
-  }
-
-  private void take(Outcome outcome) {
-    if (outcome instanceof Outcome.Insert write) {
-      ownerOf(write.table())
-          .ifPresent(
-              owner ->
-                  sheet.set(new WriteViewModel(new InsertRequest(write.query()), owner, context)));
-      return;
-    }
-    if (outcome instanceof Outcome.Rollback rollback) {
-      ownerOf(rollback.table())
-          .ifPresent(owner -> sheet.set(new RollbackViewModel(rollback.request(), owner, context)));
-      return;
-    }
-    if (outcome instanceof Outcome.Changed set) {
-      settings = set.settings();
-      context.viewpoint().set(settings.viewpoint());
-      status = Texts.of("console.done");
-    } else if (outcome instanceof Outcome.Result rows && waiting.isEmpty()) {
-      result = rows;
-      grid.showAfresh(rows.rows());
-      status =
-          Stream.concat(
-                  Stream.of(Words.count(rows.rows().size(), "row") + "."), rows.notes().stream())
-              .collect(joining(" "));
-    } else {
-      context.tasks().close((Outcome.Result) outcome);
-    }
-    next();
-  }
-
-  private Optional<CommitViewModel.Owner> ownerOf(Table table) {
-    Optional<CommitViewModel.Owner> owner =
-        tables.stream()
-            .filter(open -> open.table().info().address().equals(table.info().address()))
+  public void newScript() {
+    Set<String> taken = scripts.stream().map(script -> script.title().getValue()).collect(toSet());
+    String title =
+        IntStream.iterate(1, n -> n + 1)
+            .mapToObj(n -> Texts.of("console.untitled", n))
+            .filter(name -> !taken.contains(name))
             .findFirst()
-            .map(Target::new);
-    if (owner.isEmpty()) {
-      stop(Texts.of("console.notWritten"));
-    }
-    return owner;
+            .orElseThrow();
+    current.set(add(new ScriptStore.Saved(UUID.randomUUID().toString(), title, "", "", "")));
   }
 
-  private void fail(VarveException cause) {
-    failure = cause;
-    stop("");
+  /** Text that no file has goes to the history, so that closing loses nothing. */
+  public void close(ScriptViewModel script) {
+    if (script.isUnsaved()) {
+      remember(script.text().get().strip());
+      context.tell(Texts.of("console.keptInHistory"));
+    }
+    int index = scripts.indexOf(script);
+    boolean wasCurrent = script.equals(current.get());
+    scripts.remove(script);
+    script.run().clear();
+    store.put(script.id(), Optional.empty());
+    if (scripts.isEmpty()) {
+      newScript();
+    } else if (wasCurrent) {
+      current.set(scripts.get(Math.min(index, scripts.size() - 1)));
+    }
   }
 
-  private void stop(String why) {
-    job.cancel();
-    waiting.clear();
-    status = why;
-    changed.fire();
+  public void chooseFile() {
+    context.host().chooseFileToOpen(ScriptViewModel.SQL_FILE).ifPresent(this::open);
   }
 
-  /** The table that a statement writes to, whose dialog belongs to the console. */
-  private final class Target implements CommitViewModel.Owner {
-    private final CommitViewModel.Owner open;
+  public void open(Path file) {
+    context
+        .newJob()
+        .start(
+            progress -> ScriptFile.read(file),
+            text -> {
+              ScriptViewModel script =
+                  scripts.stream()
+                      .filter(open -> open.file().equals(Optional.of(file)))
+                      .findFirst()
+                      .orElseGet(
+                          () ->
+                              add(
+                                  new ScriptStore.Saved(
+                                      UUID.randomUUID().toString(),
+                                      "",
+                                      text,
+                                      file.toString(),
+                                      text)));
+              script.reread(text);
+              store.put(script.id(), script.kept());
+              current.set(script);
+            },
+            context::report);
+  }
 
-    Target(CommitViewModel.Owner open) {
-      this.open = open;
+  /** Something to start from, in an editor that the user has put nothing into. */
+  public void suggest(Table table) {
+    if (current.get().isUntouched() && !current.get().run().hasResult().getValue()) {
+      current.get().suggest("SELECT * FROM " + Keywords.spellTable(nameOf(table)) + " LIMIT 100");
     }
+  }
 
-    @Override
-    public Table table() {
-      return open.table();
+  /** Shows a statement, in a tab of its own if the one in view is in use. */
+  public void append(String sql) {
+    if (!current.get().isUntouched()) {
+      newScript();
     }
+    current.get().text().set(sql);
+  }
 
-    @Override
-    public void showLatest(String branch) {
-      open.showLatest(branch);
-    }
+  /** Frees every result. */
+  public void stop() {
+    scripts.forEach(script -> script.run().clear());
+  }
 
-    @Override
-    public Optional<Set<Integer>> chosenKey() {
-      return open.chosenKey();
-    }
+  private ScriptViewModel add(ScriptStore.Saved from) {
+    ScriptViewModel script = new ScriptViewModel(from, sessions, writes, this::remember, context);
+    script.onChange(kept -> store.put(script.id(), kept));
+    scripts.add(script);
+    return script;
+  }
 
-    @Override
-    public void undo(String branch) {
-      waiting.clear();
-      sheet.set(new RollbackViewModel(RollbackRequest.undo().on(branch), this, context));
+  private void restore(ScriptStore.Contents stored) {
+    history.set(
+        Stream.concat(history.get().stream(), stored.history().stream()).distinct().toList());
+    ScriptViewModel first = current.get();
+    Set<String> known = scripts.stream().map(ScriptViewModel::id).collect(toSet());
+    List<ScriptViewModel> restored =
+        stored.scripts().stream()
+            .filter(saved -> !known.contains(saved.id()))
+            .map(this::add)
+            .toList();
+    if (!restored.isEmpty() && first.isUntouched()) {
+      current.set(restored.get(restored.size() - 1));
+      scripts.remove(first);
     }
+    // A file that is gone leaves its tab as it was.
+    restored.forEach(
+        script ->
+            script
+                .file()
+                .ifPresent(
+                    file ->
+                        context
+                            .newJob()
+                            .start(progress -> ScriptFile.read(file), script::reread, gone -> {})));
+  }
 
-    @Override
-    public void closeSheet() {
-      CommitViewModel<?> write = (CommitViewModel<?>) requireNonNull(sheet.get());
-      sheet.set(null);
-      if (write.stage() == CommitViewModel.Stage.DONE) {
-        status = Texts.of("console.written", write.result().orElseThrow().snapshot());
-        next();
-      } else {
-        write
-            .failure()
-            .filter(unused -> write.stage() == CommitViewModel.Stage.FAILED)
-            .ifPresentOrElse(
-                ConsoleViewModel.this::fail, () -> stop(Texts.of("console.notWritten")));
-      }
+  private void remember(String sql) {
+    changeHistory(
+        all ->
+            Stream.concat(Stream.of(sql), all.stream())
+                .distinct()
+                .limit(ScriptStore.MOST_REMEMBERED)
+                .toList());
+  }
+
+  private void changeHistory(UnaryOperator<List<String>> change) {
+    history.set(change.apply(history.get()));
+    store.changeHistory(change);
+  }
+
+  private List<Action> entries(List<String> statements) {
+    List<Action> entries = new ArrayList<>();
+    for (String sql : statements.subList(0, Math.min(ENTRIES_A_MENU, statements.size()))) {
+      String line = sql.replaceAll("\\s+", " ");
+      entries.add(
+          Action.of(
+              line.length() > LONGEST_ENTRY ? line.substring(0, LONGEST_ENTRY) + "…" : line,
+              () -> append(sql)));
     }
+    if (statements.size() > ENTRIES_A_MENU) {
+      entries.add(
+          Action.submenu(
+              Texts.of("console.older"),
+              entries(statements.subList(ENTRIES_A_MENU, statements.size()))));
+    }
+    return entries;
   }
 }

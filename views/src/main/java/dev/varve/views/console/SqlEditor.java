@@ -1,19 +1,12 @@
 package dev.varve.views.console;
 
-import dev.varve.model.query.sql.Completion;
-import dev.varve.model.query.sql.Keywords;
-import dev.varve.model.query.syntax.Lexer;
-import dev.varve.model.query.syntax.SqlException;
-import dev.varve.model.query.syntax.Token;
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import java.util.Collection;
-import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.application.Platform;
 import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
@@ -33,18 +26,17 @@ import org.fxmisc.richtext.model.StyleSpansBuilder;
 final class SqlEditor extends StackPane {
   private static final int CHOICE_HEIGHT = 24;
   private static final int MOST_CHOICES_IN_VIEW = 7;
-  private static final int MOST_CHARACTERS_COLOURED = 100_000;
-
-  private final ConsoleViewModel model;
+  private final ScriptViewModel model;
+  private final CompletionsViewModel completions;
   private final Region page;
   private final CodeArea area = new CodeArea();
   private final ListView<String> choices = new ListView<>();
-  private int wordStart;
 
   /**
    * @param page on which the list of completions floats
    */
-  SqlEditor(ConsoleViewModel model, Region page) {
+  SqlEditor(ScriptViewModel model, Region page) {
+    this.completions = model.completions();
     this.model = model;
     this.page = page;
     getChildren().add(new VirtualizedScrollPane<>(area));
@@ -52,20 +44,17 @@ final class SqlEditor extends StackPane {
     area.setId("sql");
     area.setAccessibleText(Texts.of("table.sql"));
     area.textProperty().addListener((property, was, is) -> model.text().set(is));
-    model.text().addListener((property, was, is) -> takeText());
-    model.changed().listen(this::colour);
+    area.plainTextChanges()
+        .subscribe(
+            change ->
+                completions.edited(area.getText(), change.getInserted(), change.getInsertionEnd()));
+    area.caretPositionProperty().addListener((property, was, is) -> completions.caretMoved(is));
+    area.focusedProperty().addListener((property, was, is) -> completions.dismiss());
     area.addEventFilter(KeyEvent.KEY_PRESSED, this::key);
-    area.addEventHandler(
-        KeyEvent.KEY_TYPED,
-        event -> {
-          if (event.getCharacter().matches("[\\p{L}\\p{N}_.]") && !event.isShortcutDown()) {
-            Platform.runLater(this::offer);
-          }
-        });
-    area.caretPositionProperty().addListener((property, was, is) -> choices.setVisible(false));
-    area.focusedProperty().addListener((property, was, is) -> choices.setVisible(false));
     setUpChoices();
-    takeText();
+    model.text().subscribe(this::take);
+    Bind.follow(this, model.run().error(), error -> colour());
+    Bind.follow(this, completions.offer(), this::show);
   }
 
   Node choices() {
@@ -78,7 +67,6 @@ final class SqlEditor extends StackPane {
   }
 
   void runSelection() {
-    choices.setVisible(false);
     model.run(area.getSelection().getStart(), area.getSelection().getEnd());
   }
 
@@ -103,12 +91,11 @@ final class SqlEditor extends StackPane {
         });
   }
 
-  private void takeText() {
-    if (!area.getText().equals(model.text().get())) {
-      boolean isSuggestion = area.getLength() == 0;
-      area.replaceText(model.text().get());
-      if (isSuggestion) {
-        // So that typing replaces it.
+  private void take(String text) {
+    if (!area.getText().equals(text)) {
+      area.replaceText(text);
+      if (model.isUntouched()) {
+        // So that typing replaces a suggestion.
         area.selectAll();
       }
     }
@@ -116,35 +103,17 @@ final class SqlEditor extends StackPane {
   }
 
   private void colour() {
-    String text = area.getText();
-    if (text.isEmpty() || text.length() > MOST_CHARACTERS_COLOURED) {
-      return;
+    if (area.getLength() > 0 && area.getText().equals(model.text().get())) {
+      StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
+      model.colours().forEach(stretch -> spans.add(stretch.styles(), stretch.length()));
+      area.setStyleSpans(0, spans.create());
     }
-    Optional<SqlException> mistake = model.mistake();
-    StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
-    int done = 0;
-    for (Token token : Lexer.tokens(text)) {
-      String style =
-          "sql-"
-              + (token.kind() == Token.Kind.WORD && Keywords.has(token.text())
-                  ? "keyword"
-                  : token.kind().name().toLowerCase(Locale.ROOT));
-      boolean wrong =
-          mistake
-              .filter(range -> token.start() < range.end() && token.end() > range.start())
-              .isPresent();
-      spans
-          .add(List.of(), token.start() - done)
-          .add(wrong ? List.of(style, "sql-mistake") : List.of(style), token.end() - token.start());
-      done = token.end();
-    }
-    area.setStyleSpans(0, spans.add(List.of(), text.length() - done).create());
   }
 
   private void key(KeyEvent event) {
     MultipleSelectionModel<String> selection = choices.getSelectionModel();
     if (event.getCode() == KeyCode.SPACE && event.isControlDown()) {
-      offer();
+      completions.ask(area.getText(), area.getCaretPosition());
     } else if (!choices.isVisible()) {
       return;
     } else if (event.getCode() == KeyCode.DOWN || event.getCode() == KeyCode.UP) {
@@ -158,31 +127,33 @@ final class SqlEditor extends StackPane {
       // Enter is a new line, unless the user has gone into the list.
       accept(choices.getItems().get(Math.max(0, selection.getSelectedIndex())));
     } else if (event.getCode() == KeyCode.ESCAPE) {
-      choices.setVisible(false);
+      completions.dismiss();
     } else {
       return;
     }
     event.consume();
   }
 
-  private void offer() {
-    Completion completion = model.complete(area.getCaretPosition());
-    Optional<Bounds> caret = area.getCaretBounds().map(page::screenToLocal);
-    wordStart = completion.start();
-    choices.getItems().setAll(completion.choices());
+  private void show(CompletionsViewModel.Offer offer) {
+    choices.getItems().setAll(offer.choices());
     choices.getSelectionModel().clearSelection();
-    choices.setVisible(caret.isPresent() && !completion.choices().isEmpty());
+    Optional<Bounds> caret =
+        offer.choices().isEmpty()
+            ? Optional.empty()
+            : area.getCaretBounds().map(page::screenToLocal);
+    choices.setVisible(caret.isPresent());
     caret.ifPresent(
         at ->
             choices.resizeRelocate(
                 Math.min(at.getMinX(), page.getWidth() - 280),
                 at.getMaxY() + 2,
                 260,
-                Math.min(MOST_CHOICES_IN_VIEW, completion.choices().size()) * CHOICE_HEIGHT + 4));
+                Math.min(MOST_CHOICES_IN_VIEW, offer.choices().size()) * CHOICE_HEIGHT + 4));
   }
 
   private void accept(String choice) {
-    area.replaceText(wordStart, area.getCaretPosition(), choice);
-    choices.setVisible(false);
+    CompletionsViewModel.Offer offer = completions.offer().getValue();
+    area.replaceText(offer.start(), offer.caret(), choice);
+    completions.dismiss();
   }
 }

@@ -1,6 +1,6 @@
 package dev.varve.views.find;
 
-import atlantafx.base.theme.Styles;
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.JobProgress;
 import dev.varve.views.common.Views;
 import javafx.fxml.FXML;
@@ -26,18 +26,20 @@ public final class FindBar extends VBox {
     Views.load(this);
     question.getChildren().add(2, new JobProgress(model.job(), model::cancel));
     condition.textProperty().bindBidirectional(model.condition());
-    model.changed().listen(this::refresh);
+    Bind.text(verdict, model.verdict());
+    Bind.state(verdict, "danger", model.failed());
+    Bind.command(compare, model.compareWithBefore());
+    Bind.command(rollBack, model.rollBackToBefore());
     setOnKeyPressed(
         event -> {
           if (event.getCode() == KeyCode.ESCAPE) {
             model.close();
           }
         });
-    refresh();
   }
 
-  public void open() {
-    model.open();
+  @Override
+  public void requestFocus() {
     condition.requestFocus();
   }
 
@@ -47,26 +49,7 @@ public final class FindBar extends VBox {
   }
 
   @FXML
-  void compare() {
-    model.compareWithBefore();
-  }
-
-  @FXML
-  void rollBack() {
-    model.rollBackToBefore();
-  }
-
-  @FXML
   void close() {
     model.close();
-  }
-
-  private void refresh() {
-    Views.show(this, model.isOpen());
-    verdict.setText(model.verdict());
-    verdict.pseudoClassStateChanged(Styles.STATE_DANGER, model.hasFailed());
-    boolean nothingToDo = model.turn().isEmpty();
-    compare.setDisable(nothingToDo);
-    rollBack.setDisable(nothingToDo);
   }
 }

@@ -5,7 +5,7 @@ import dev.varve.model.ops.find.ColumnFigure;
 import dev.varve.model.query.rows.CellCondition;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
-import dev.varve.views.common.MenuAction;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.Texts;
 import dev.varve.views.grid.ConditionTexts;
 import dev.varve.views.grid.ExtraMenus;
@@ -27,13 +27,13 @@ public record FindMenus(
     BiConsumer<List<Field>, List<@Nullable Object>> showHistory)
     implements ExtraMenus {
   @Override
-  public List<MenuAction> forCell(GridViewModel.Cell cell) {
+  public List<Action> forCell(GridViewModel.Cell cell) {
     Schema schema = grid.schema();
-    List<MenuAction> conditions =
+    List<Action> conditions =
         CellCondition.offeredFor(cell.value()).stream()
             .map(
                 condition ->
-                    MenuAction.of(
+                    Action.of(
                         ConditionTexts.of(condition, cell, grid.context().zone()),
                         () -> find.find(condition.sql(schema, cell.column(), cell.value()))))
             .toList();
@@ -48,25 +48,25 @@ public record FindMenus(
     List<Field> key =
         schema.columns().stream().filter(column -> ids.contains(column.id())).toList();
     if (!ids.stream().allMatch(id -> grid.hasBeside(cell, id))) {
-      return List.of(MenuAction.submenu(Texts.of("find.title"), conditions));
+      return List.of(Action.submenu(Texts.of("find.title"), conditions));
     }
     List<@Nullable Object> values =
         key.stream().map(column -> grid.valueBeside(cell, column.id())).toList();
     return List.of(
-        MenuAction.submenu(Texts.of("find.title"), conditions),
-        MenuAction.of(
+        Action.submenu(Texts.of("find.title"), conditions),
+        Action.of(
             Texts.of("find.rowHistory", Keys.names(ids, schema)),
             () -> showHistory.accept(key, values)));
   }
 
   @Override
-  public List<MenuAction> forHeader(Field column) {
+  public List<Action> forHeader(Field column) {
     return Arrays.stream(ColumnFigure.values())
         .filter(figure -> figure.appliesTo(column.type()))
         .map(
             figure ->
-                MenuAction.of(
-                    Texts.of("find.overTime", FindViewModel.nameOf(figure)),
+                Action.of(
+                    Texts.of("find.overTime", Question.nameOf(figure)),
                     () -> find.follow(column, figure)))
         .toList();
   }

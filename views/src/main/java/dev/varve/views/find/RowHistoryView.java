@@ -1,6 +1,5 @@
 package dev.varve.views.find;
 
-import dev.varve.model.ops.find.RowHistory;
 import dev.varve.views.common.JobProgress;
 import dev.varve.views.common.Views;
 import javafx.fxml.FXML;
@@ -19,7 +18,7 @@ public final class RowHistoryView extends VBox {
   private final RowHistoryViewModel model;
 
   @FXML private Label title;
-  @FXML private ListView<RowHistory.Event> events;
+  @FXML private ListView<RowHistoryViewModel.Change> events;
   @FXML private HBox foot;
 
   public RowHistoryView(RowHistoryViewModel model) {
@@ -27,12 +26,12 @@ public final class RowHistoryView extends VBox {
     Views.load(this);
     title.setText(model.title());
     foot.getChildren().add(0, new JobProgress(model.job(), model::close));
-    events.setItems(model.events());
+    events.setItems(model.changes());
     events.setCellFactory(
         Views.cells(
             event -> {
-              Hyperlink heading = new Hyperlink(model.heading(event));
-              heading.setOnAction(click -> model.goTo(event));
+              Hyperlink heading = new Hyperlink(event.goTo().label());
+              heading.setOnAction(click -> event.goTo().run());
               Label description = Views.paragraph(event.description());
               description.setPrefWidth(TEXT_WIDTH);
               VBox entry = new VBox(2, heading, description);

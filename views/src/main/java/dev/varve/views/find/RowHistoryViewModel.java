@@ -6,15 +6,15 @@ import dev.varve.model.Times;
 import dev.varve.model.api.Table;
 import dev.varve.model.ops.find.RowHistory;
 import dev.varve.model.types.Field;
-import dev.varve.model.types.ValueText;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Texts;
+import dev.varve.views.common.ValueTexts;
 import dev.varve.views.timeline.TimelineViewModel;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.IntStream;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
@@ -22,11 +22,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Each change to one row, with its snapshot. */
 public final class RowHistoryViewModel implements Sheet {
+  /**
+   * @param goTo moves the slider to the change's snapshot
+   */
+  public record Change(Action goTo, String description) {}
+
   private final TimelineViewModel timeline;
   private final Runnable closed;
   private final String title;
   private final Job job;
-  private final ObservableList<RowHistory.Event> events = FXCollections.observableArrayList();
+  private final ObservableList<Change> changes = FXCollections.observableArrayList();
 
   public RowHistoryViewModel(
       List<Field> key,
@@ -42,19 +47,21 @@ public final class RowHistoryViewModel implements Sheet {
             "find.historyTitle",
             IntStream.range(0, key.size())
                 .mapToObj(
-                    i ->
-                        key.get(i).name()
-                            + " "
-                            + Optional.ofNullable(values.get(i))
-                                .map(value -> ValueText.line(key.get(i).type(), value, zone))
-                                .orElse("null"))
+                    i -> key.get(i).name() + " " + ValueTexts.line(key.get(i), values.get(i), zone))
                 .collect(joining(", ")));
     this.job = context.newJob();
     Table table = timeline.timeline().table();
     String branch = timeline.stop(timeline.active()).branch();
     job.start(
         progress -> RowHistory.of(table.whole(), branch, key, values, zone, progress),
-        events::setAll,
+        events ->
+            changes.setAll(
+                events.stream()
+                    .map(
+                        event ->
+                            new Change(
+                                Action.of(heading(event), () -> goTo(event)), event.description()))
+                    .toList()),
         context::report);
   }
 
@@ -66,11 +73,11 @@ public final class RowHistoryViewModel implements Sheet {
     return job;
   }
 
-  public ObservableList<RowHistory.Event> events() {
-    return events;
+  public ObservableList<Change> changes() {
+    return changes;
   }
 
-  public String heading(RowHistory.Event event) {
+  private String heading(RowHistory.Event event) {
     return event.snapshot().id().brief()
         + " · "
         + Times.full(event.snapshot().time(), timeline.texts().zone())
@@ -78,7 +85,7 @@ public final class RowHistoryViewModel implements Sheet {
         + event.snapshot().describe();
   }
 
-  public void goTo(RowHistory.Event event) {
+  private void goTo(RowHistory.Event event) {
     timeline.timeline().stopOf(event.snapshot().id()).ifPresent(timeline::select);
     close();
   }

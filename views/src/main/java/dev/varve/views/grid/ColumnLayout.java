@@ -1,65 +1,125 @@
 package dev.varve.views.grid;
 
 import dev.varve.model.types.Field;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 
-/** Widths and hiding, kept by field id so that they last through renames and time travel. */
+/** Widths, hiding and order, kept by field id so that they last through renames and time travel. */
 public final class ColumnLayout {
+  /**
+   * @param frozen those that stay at the left, in their order
+   * @param leading those that come next
+   */
+  record Arrangement(Set<Integer> hidden, List<Integer> frozen, List<Integer> leading) {}
+
   private static final double NARROWEST = 48;
   private static final double WIDEST = 2000;
   private static final double WIDEST_UNASKED = 380;
   private static final double DIGIT = 8.4;
 
-  private final Map<Integer, Double> widths = new HashMap<>();
-  private final Set<Integer> hidden = new HashSet<>();
-  private final Runnable changed;
-  private Map<Integer, Double> resized = new HashMap<>();
-
-  ColumnLayout(Runnable changed) {
-    this.changed = changed;
-  }
+  private final Map<Integer, Double> fitted = new HashMap<>();
+  private final ObjectProperty<Map<Integer, Double>> resized = new SimpleObjectProperty<>(Map.of());
+  private final ObjectProperty<Arrangement> arrangement =
+      new SimpleObjectProperty<>(new Arrangement(Set.of(), List.of(), List.of()));
 
   /** Starts from these widths, and notes there each that the user sets. */
   public void keepIn(Map<Integer, Double> remembered) {
-    resized = remembered;
-    remembered.forEach((id, width) -> widths.put(id, bounded(width)));
+    resized.set(Map.copyOf(remembered));
+    resized.subscribe(widths -> remembered.putAll(widths));
+  }
+
+  ObservableValue<Map<Integer, Double>> resized() {
+    return resized;
+  }
+
+  ObservableValue<Arrangement> arrangement() {
+    return arrangement;
   }
 
   public double width(Field column) {
-    return widths.computeIfAbsent(
-        column.id(),
-        id ->
-            Math.min(
-                WIDEST_UNASKED, Math.max(124, Math.ceil(44 + DIGIT * column.name().length()))));
+    Double chosen = resized.get().get(column.id());
+    return chosen != null
+        ? bounded(chosen)
+        : fitted.computeIfAbsent(
+            column.id(),
+            id ->
+                Math.min(
+                    WIDEST_UNASKED, Math.max(124, Math.ceil(52 + DIGIT * column.name().length()))));
   }
 
   /** Widens a column for a value that it would cut off, unless the user has chosen its width. */
   boolean makeRoom(Field column, int letters) {
     double needed = Math.min(WIDEST_UNASKED, Math.ceil(22 + DIGIT * letters));
-    boolean grows = needed > width(column) && !resized.containsKey(column.id());
+    boolean grows = needed > width(column) && !resized.get().containsKey(column.id());
     if (grows) {
-      widths.put(column.id(), needed);
+      fitted.put(column.id(), needed);
     }
     return grows;
   }
 
   public void resize(Field column, double width) {
-    resized.put(column.id(), bounded(width));
+    Map<Integer, Double> widths = new HashMap<>(resized.get());
     widths.put(column.id(), bounded(width));
-    changed.run();
+    resized.set(widths);
   }
 
   public boolean isHidden(Field column) {
-    return hidden.contains(column.id());
+    return arrangement.get().hidden().contains(column.id());
   }
 
   public void setHidden(Field column, boolean hide) {
-    if (hide ? hidden.add(column.id()) : hidden.remove(column.id())) {
-      changed.run();
-    }
+    Arrangement now = arrangement.get();
+    arrangement.set(
+        new Arrangement(
+            Set.copyOf(toggled(now.hidden(), column, hide)), now.frozen(), now.leading()));
+  }
+
+  public boolean isFrozen(Field column) {
+    return arrangement.get().frozen().contains(column.id());
+  }
+
+  public void setFrozen(Field column, boolean freeze) {
+    Arrangement now = arrangement.get();
+    arrangement.set(
+        new Arrangement(now.hidden(), toggled(now.frozen(), column, freeze), now.leading()));
+  }
+
+  /** Puts the columns with these ids first, and freezes the former. */
+  public void lead(List<Integer> frozen, List<Integer> leading) {
+    arrangement.set(new Arrangement(arrangement.get().hidden(), frozen, leading));
+  }
+
+  /** For columns that have nothing to do with those before, though their ids are the same. */
+  void reset() {
+    fitted.clear();
+    resized.set(Map.of());
+    arrangement.set(new Arrangement(Set.of(), List.of(), List.of()));
+  }
+
+  /** Those that are shown, in the order in which they are. */
+  List<Field> arrange(List<Field> columns) {
+    Map<Integer, Integer> ranks = new HashMap<>();
+    Stream.concat(arrangement.get().frozen().stream(), arrangement.get().leading().stream())
+        .forEach(id -> ranks.putIfAbsent(id, ranks.size()));
+    return columns.stream()
+        .filter(column -> !isHidden(column))
+        .sorted(Comparator.comparingInt(column -> ranks.getOrDefault(column.id(), ranks.size())))
+        .toList();
+  }
+
+  private static List<Integer> toggled(Collection<Integer> ids, Field column, boolean present) {
+    return Stream.concat(ids.stream(), Stream.of(column.id()))
+        .distinct()
+        .filter(id -> present || id != column.id())
+        .toList();
   }
 
   private static double bounded(double width) {

@@ -43,9 +43,10 @@ public record DiffCells(GridViewModel grid) {
         .collect(toSet());
   }
 
-  /** The columns shown, each after that of its old values. */
+  /** The columns shown, in the schema's order, each after that of its old values. */
   List<Field> columnsToExport() {
-    return grid.columns().stream()
+    return grid.allColumns().stream()
+        .filter(column -> !grid.layout().isHidden(column))
         .flatMap(
             column ->
                 Stream.concat(

@@ -1,19 +1,29 @@
 package dev.varve.views.grid;
 
+import static dev.varve.views.common.Derived.derive;
+
+import dev.varve.model.types.Field;
 import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** The current cell of a grid, and the selection that ends in it. */
 public final class GridCursor {
   private final GridViewModel grid;
-  private @Nullable Selection selection;
+  private final ObjectProperty<@Nullable Selection> selection = new SimpleObjectProperty<>();
 
   GridCursor(GridViewModel grid) {
     this.grid = grid;
   }
 
+  public ObservableValue<Optional<Selection>> selectionProperty() {
+    return derive(this::selection, selection, grid.content());
+  }
+
   public Optional<Selection> selection() {
-    return Optional.ofNullable(selection)
+    return Optional.ofNullable(selection.get())
         .filter(
             cells ->
                 cells.lastColumn() < grid.columns().size() && cells.firstRow() < grid.rowCount());
@@ -30,27 +40,31 @@ public final class GridCursor {
     }
     long toRow = Math.max(0, Math.min(row, grid.rowCount() - 1));
     int toColumn = Math.max(0, Math.min(column, grid.columns().size() - 1));
-    selection =
+    selection.set(
         selection()
             .filter(cells -> extend)
             .map(cells -> cells.extendedTo(toRow, toColumn))
-            .orElse(Selection.of(toRow, toColumn));
+            .orElse(Selection.of(toRow, toColumn)));
     grid.scrollTo(Math.max(Math.min(grid.topRow(), toRow), toRow - grid.rowsInView() + 1));
   }
 
   public void selectAll() {
-    selection =
-        hasNoCells() ? null : new Selection(grid.rowCount() - 1, grid.columns().size() - 1, 0, 0);
-    grid.changed().fire();
+    selection.set(
+        hasNoCells() ? null : new Selection(grid.rowCount() - 1, grid.columns().size() - 1, 0, 0));
+  }
+
+  public void selectColumn(Field column) {
+    int index = grid.columns().indexOf(column);
+    selection.set(hasNoCells() ? null : new Selection(grid.rowCount() - 1, index, 0, index));
   }
 
   /** Goes to the first row, also if the rows are still on their way. */
   void keepIn(int column) {
-    selection = Selection.of(0, column);
+    selection.set(Selection.of(0, column));
   }
 
   void clear() {
-    selection = null;
+    selection.set(null);
   }
 
   private boolean hasNoCells() {

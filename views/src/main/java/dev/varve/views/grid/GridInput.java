@@ -1,6 +1,9 @@
 package dev.varve.views.grid;
 
 import dev.varve.model.types.Field;
+import dev.varve.views.common.ActionMenus;
+import java.util.Optional;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
@@ -12,22 +15,29 @@ final class GridInput {
 
   private final Viewport viewport;
   private final GridViewModel model;
-  private final GridActions actions;
-  private final Runnable inspect;
+  private final GridHost host;
   private boolean selecting;
   private double scrollRemainder;
 
-  GridInput(Viewport viewport, GridViewModel model, GridActions actions, Runnable inspect) {
+  GridInput(Viewport viewport, GridViewModel model, GridHost host) {
     this.viewport = viewport;
     this.model = model;
-    this.actions = actions;
-    this.inspect = inspect;
+    this.host = host;
   }
 
   void install() {
     viewport.setOnMousePressed(this::press);
     viewport.setOnMouseDragged(this::drag);
     viewport.setOnKeyPressed(this::key);
+    viewport.setOnContextMenuRequested(
+        event ->
+            cellUnder(event)
+                .ifPresent(
+                    cell -> {
+                      ActionMenus.popUp(
+                          host.forCell(cell), viewport, event.getScreenX(), event.getScreenY());
+                      event.consume();
+                    }));
     // Focus that arrives by the keyboard must show.
     viewport
         .focusedProperty()
@@ -40,6 +50,16 @@ final class GridInput {
               }
             });
     viewport.addEventFilter(ScrollEvent.SCROLL, this::scroll);
+  }
+
+  private Optional<GridViewModel.Cell> cellUnder(ContextMenuEvent event) {
+    int column = viewport.columnAt(event.getX());
+    if (event.isKeyboardTrigger() || column < 0) {
+      return model.cursor().focusedCell();
+    }
+    return viewport.isOnRows(event.getX(), event.getY())
+        ? model.cell(viewport.rowAt(event.getY()), column)
+        : Optional.empty();
   }
 
   private void press(MouseEvent event) {
@@ -59,7 +79,7 @@ final class GridInput {
     }
     model.cursor().select(row, column, event.isShiftDown() || column < 0);
     if (event.getClickCount() == 2 && event.isPrimaryButtonDown()) {
-      inspect.run();
+      host.openCell();
     }
   }
 
@@ -96,12 +116,12 @@ final class GridInput {
       case PAGE_DOWN -> select(at.row() + model.rowsInView(), at.column(), extend);
       case HOME -> select(far ? 0 : at.row(), 0, extend);
       case END -> select(far ? model.rowCount() : at.row(), lastColumn, extend);
-      case ENTER, SPACE -> inspect.run();
+      case ENTER -> host.openCell();
       default -> {
         if (far && event.getCode() == KeyCode.A) {
           model.cursor().selectAll();
         } else if (far && event.getCode() == KeyCode.C) {
-          actions.copy(extend);
+          host.copy(extend);
         } else if (at.column() >= lastColumn
             || !columnKey(event, model.columns().get(at.column()))) {
           return;
@@ -123,17 +143,30 @@ final class GridInput {
       model.layout().resize(column, model.layout().width(column) + wider);
       return true;
     }
-    boolean sorts = event.getCode() == KeyCode.S && !event.isShortcutDown() && !event.isAltDown();
-    if (sorts) {
-      int index = model.columns().indexOf(column);
-      model.query().cycleSort(column, event.isShiftDown());
-      model.cursor().keepIn(index);
+    if (event.getCode() == KeyCode.SPACE && event.isControlDown()) {
+      model.cursor().selectColumn(column);
+      return true;
     }
-    return sorts;
+    if (event.isShortcutDown() || event.isAltDown()) {
+      return false;
+    }
+    switch (event.getCode()) {
+      case SPACE -> host.openCell();
+      case P -> host.profiler().ifPresent(profile -> profile.accept(column));
+      case S -> {
+        int index = model.columns().indexOf(column);
+        model.query().cycleSort(column, event.isShiftDown());
+        model.cursor().keepIn(index);
+      }
+      default -> {
+        return false;
+      }
+    }
+    return true;
   }
 
   private void select(long row, int column, boolean extend) {
     model.cursor().select(row, column, extend);
-    model.cursor().selection().ifPresent(cells -> viewport.revealColumn(cells.column()));
+    viewport.revealCursor();
   }
 }

@@ -3,87 +3,98 @@ package dev.varve.views.grid;
 import dev.varve.model.query.rows.CellCondition;
 import dev.varve.model.query.rows.SortKey;
 import dev.varve.model.types.Field;
-import dev.varve.views.common.ActionMenus;
-import dev.varve.views.common.MenuAction;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.Texts;
-import dev.varve.views.common.Views;
-import java.util.ArrayList;
 import java.util.List;
-import javafx.scene.Node;
-import javafx.scene.control.ContextMenu;
-import javafx.scene.control.Menu;
-import javafx.scene.control.MenuItem;
-import javafx.scene.control.SeparatorMenuItem;
-import javafx.scene.input.ContextMenuEvent;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** The menus of a cell and of a header. */
-final class GridMenus {
+/** The menus of a cell and of a header among rows. */
+final class GridMenus implements GridHost {
+  private final RowsViewModel rows;
+  private final GridViewModel grid;
+  private final GridClipboard clipboard;
+  private @Nullable ExtraMenus extras;
 
-  private final GridViewModel model;
-  private final GridActions actions;
-  private final Runnable inspect;
-  private final ContextMenu menu = new ContextMenu();
-
-  GridMenus(GridViewModel model, GridActions actions, Runnable inspect) {
-    this.model = model;
-    this.actions = actions;
-    this.inspect = inspect;
+  GridMenus(RowsViewModel rows, GridViewModel grid) {
+    this.rows = rows;
+    this.grid = grid;
+    this.clipboard = new GridClipboard(grid, grid.context());
   }
 
-  void forCell(GridViewModel.Cell cell, Node owner, ContextMenuEvent event) {
-    List<MenuItem> items = new ArrayList<>();
-    for (CellCondition condition : CellCondition.offeredFor(cell.value())) {
-      items.add(
-          Views.menuItem(
-              Texts.of("grid.only", ConditionTexts.of(condition, cell, model.context().zone())),
-              () -> model.query().narrow(condition, cell.column(), cell.value())));
-    }
-    actions.extras().ifPresent(source -> addAll(items, source.forCell(cell)));
-    items.add(new SeparatorMenuItem());
-    items.add(Views.menuItem(Texts.of("grid.copy"), () -> actions.copy(false)));
-    items.add(Views.menuItem(Texts.of("grid.copyWithHeader"), () -> actions.copy(true)));
-    items.add(Views.menuItem(Texts.of("grid.inspect"), inspect));
-    items.add(
-        new Menu(
-            Texts.of("grid.thisColumn"), null, itemsOf(cell.column()).toArray(MenuItem[]::new)));
-    show(items, owner, event);
+  void setExtras(ExtraMenus source) {
+    extras = source;
   }
 
-  void forHeader(Field column, Node owner, ContextMenuEvent event) {
-    show(itemsOf(column), owner, event);
+  @Override
+  public void openCell() {
+    rows.inspect();
   }
 
-  private List<MenuItem> itemsOf(Field column) {
-    List<MenuItem> items =
-        new ArrayList<>(
+  @Override
+  public void copy(boolean withHeader) {
+    clipboard.copy(withHeader);
+  }
+
+  @Override
+  public Optional<Consumer<Field>> profiler() {
+    return Optional.of(rows::profile);
+  }
+
+  @Override
+  public List<Action> forCell(GridViewModel.Cell cell) {
+    return Action.grouped(
+        List.of(
+            CellCondition.offeredFor(cell.value()).stream()
+                .map(
+                    condition ->
+                        Action.of(
+                            Texts.of(
+                                "grid.only",
+                                ConditionTexts.of(condition, cell, grid.context().zone())),
+                            () ->
+                                grid.query()
+                                    .narrow(
+                                        condition.sql(grid.schema(), cell.column(), cell.value()))))
+                .toList(),
+            extras == null ? List.of() : extras.forCell(cell),
             List.of(
-                Views.menuItem(
-                    Texts.of("grid.ascending"),
-                    () -> model.query().sortBy(List.of(new SortKey(column.id(), false)))),
-                Views.menuItem(
-                    Texts.of("grid.descending"),
-                    () -> model.query().sortBy(List.of(new SortKey(column.id(), true)))),
-                Views.menuItem(Texts.of("grid.unsorted"), () -> model.query().sortBy(List.of())),
-                new SeparatorMenuItem(),
-                Views.menuItem(
+                Action.of(Texts.of("grid.copy"), () -> copy(false)),
+                Action.of(Texts.of("grid.copyWithHeader"), () -> copy(true)),
+                Action.of(Texts.of("grid.inspect"), this::openCell),
+                Action.submenu(Texts.of("grid.thisColumn"), forHeader(cell.column())))));
+  }
+
+  @Override
+  public List<Action> forHeader(Field column) {
+    return Action.grouped(
+        List.of(
+            List.of(
+                Action.of(Texts.of("profile.open"), () -> rows.profile(column)),
+                Action.of(
+                    Texts.of("groups.by", column.name()), () -> rows.groups().groupBy(column))),
+            sorts(grid, column),
+            List.of(
+                Action.of(Texts.of("grid.selectColumn"), () -> grid.cursor().selectColumn(column)),
+                Action.toggle(
+                    Texts.of("grid.freeze"),
+                    grid.layout().isFrozen(column),
+                    freeze -> grid.layout().setFrozen(column, freeze)),
+                Action.of(
                     Texts.of("grid.hide", column.name()),
-                    () -> model.layout().setHidden(column, true))));
-    actions.extras().ifPresent(source -> addAll(items, source.forHeader(column)));
-    return items;
+                    () -> grid.layout().setHidden(column, true))),
+            extras == null ? List.of() : extras.forHeader(column)));
   }
 
-  private void show(List<MenuItem> items, Node owner, ContextMenuEvent event) {
-    menu.hide();
-    menu.getItems().setAll(items);
-    // Owned by the window, so that a click on the grid closes it.
-    menu.show(owner.getScene().getWindow(), event.getScreenX(), event.getScreenY());
-    event.consume();
-  }
-
-  private static void addAll(List<MenuItem> items, List<MenuAction> extras) {
-    if (!extras.isEmpty()) {
-      items.add(new SeparatorMenuItem());
-      items.addAll(ActionMenus.items(extras));
-    }
+  static List<Action> sorts(GridViewModel grid, Field column) {
+    return List.of(
+        Action.of(
+            Texts.of("grid.ascending"),
+            () -> grid.query().sortBy(List.of(new SortKey(column.id(), false)))),
+        Action.of(
+            Texts.of("grid.descending"),
+            () -> grid.query().sortBy(List.of(new SortKey(column.id(), true)))),
+        Action.of(Texts.of("grid.unsorted"), () -> grid.query().sortBy(List.of())));
   }
 }

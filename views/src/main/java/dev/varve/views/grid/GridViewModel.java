@@ -1,7 +1,6 @@
 package dev.varve.views.grid;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
@@ -13,7 +12,7 @@ import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
-import dev.varve.views.common.Signal;
+import dev.varve.views.common.RowSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +21,9 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** A window onto any number of rows: what is in view, what is selected, and what is loading. */
@@ -40,14 +42,17 @@ public final class GridViewModel {
   private int firstInView;
   private int lastInView = COLUMNS_IN_VIEW_AT_FIRST;
   private final Context context;
-  private final Signal changed = new Signal();
-  private final ColumnLayout layout = new ColumnLayout(this::layOut);
+  private final ObjectProperty<GridContent> content = new SimpleObjectProperty<>(GridContent.NONE);
+  private final ColumnLayout layout = new ColumnLayout();
   private final GridQuery query;
+  private final ObjectProperty<Optional<RowSource>> source =
+      new SimpleObjectProperty<>(Optional.empty());
   private final Job preparing;
   private @Nullable Relation relation;
   private final LeftOutColumns leftOut = new LeftOutColumns();
   private @Nullable RowFeed feed;
-  private Function<Field, String> columnNotes = column -> "";
+  private final ObjectProperty<Function<Field, String>> notes =
+      new SimpleObjectProperty<>(column -> "");
   private final Map<Integer, Integer> indexById = new HashMap<>();
   private List<Field> shownColumns = List.of();
   private final GridCursor cursor = new GridCursor(this);
@@ -58,7 +63,18 @@ public final class GridViewModel {
     this.context = context;
     this.preparing = context.newJob();
     this.cache = new FeedCache(context.tasks());
-    this.query = new GridQuery(context.newJob(), this::requery, changed::fire);
+    this.query = new GridQuery(context.newJob(), this::requery);
+    layout
+        .arrangement()
+        .subscribe(
+            (was, is) -> {
+              // A search looks only at the columns that are shown.
+              if (query.search().getValue().isEmpty() || was.hidden().equals(is.hidden())) {
+                layOut();
+              } else {
+                requery();
+              }
+            });
   }
 
   /** Swaps columns and rows in one step. Scroll position, widths, filter and sort stay. */
@@ -92,24 +108,37 @@ public final class GridViewModel {
     leftOut.clear();
     query.setSchema(shown.schema());
     query.clear();
+    layout.reset();
   }
 
   /** Words for the header of each column, such as "dropped later". */
-  public void annotate(Function<Field, String> notes) {
-    columnNotes = notes;
-    changed.fire();
+  public ObjectProperty<Function<Field, String>> notes() {
+    return notes;
   }
 
   /** A time in the filter means another instant in another zone. */
   public void zoneChanged() {
-    if (currentQuery().filter() != null) {
-      reload();
-    }
-    changed.fire();
+    reload();
   }
 
-  public Signal changed() {
-    return changed;
+  public ObservableValue<GridContent> content() {
+    return content;
+  }
+
+  /** Stays the same through sorting and scrolling. */
+  public ObservableValue<Optional<RowSource>> source() {
+    return source;
+  }
+
+  /** Other rows of the same table, under the filter and search in force here. */
+  public RowSource under(Relation rows) {
+    Set<Integer> inner = diff().innerColumnIds();
+    return query.applyTo(
+        rows,
+        rows.schema().columns().stream()
+            .filter(column -> !inner.contains(column.id()) && !layout.isHidden(column))
+            .toList(),
+        context.zone());
   }
 
   public Context context() {
@@ -138,13 +167,14 @@ public final class GridViewModel {
     return shownColumns;
   }
 
-  public String noteOn(Field column) {
-    return columnNotes.apply(column);
-  }
-
   /** Empty until it is known at least roughly. */
   public Optional<Count> size() {
     return Optional.ofNullable(feed).map(RowFeed::size);
+  }
+
+  /** Whether it is not yet known how many rows there are, or that they cannot be read. */
+  public boolean isAwaited() {
+    return size().isEmpty() && failure().isEmpty();
   }
 
   public long rowCount() {
@@ -153,15 +183,6 @@ public final class GridViewModel {
 
   public boolean isFiltered() {
     return currentQuery().filter() != null;
-  }
-
-  /** Why the rows are not all that the user may expect; empty text if they are. */
-  public String caveat() {
-    return Stream.concat(
-            leftOut.notes(),
-            Stream.of(query.caveat(), Optional.ofNullable(feed).flatMap(RowFeed::caveat))
-                .flatMap(Optional::stream))
-        .collect(joining("\n"));
   }
 
   public Optional<VarveException> failure() {
@@ -196,11 +217,13 @@ public final class GridViewModel {
   }
 
   public void setRowsInView(int rows) {
-    rowsInView = Math.max(1, rows);
-    requestPages();
+    if (rowsInView != Math.max(1, rows)) {
+      rowsInView = Math.max(1, rows);
+      feedChanged();
+    }
   }
 
-  /** By their places among the columns shown. */
+  /** By their places among the columns shown. Frozen ones are always in view. */
   public void setColumnsInView(int first, int last) {
     if (first != firstInView || last != lastInView) {
       firstInView = first;
@@ -247,8 +270,10 @@ public final class GridViewModel {
 
   public void close() {
     Optional.ofNullable(feed).ifPresent(RowFeed::close);
+    feed = null;
     feedKey = null;
     cache.close();
+    source.set(Optional.empty());
   }
 
   /** The rows as they are shown, for as long as they are. */
@@ -261,7 +286,11 @@ public final class GridViewModel {
   }
 
   public Query currentQuery() {
-    return query.toQuery(context.zone());
+    return new Query(
+        schema().columns(),
+        source.get().map(RowSource::filter).orElse(null),
+        query.sort(),
+        context.zone());
   }
 
   private void requery() {
@@ -276,8 +305,15 @@ public final class GridViewModel {
     } else if (feed != null) {
       feed.close();
     }
-    Query asked = currentQuery();
     Relation rows = relation;
+    Optional<RowSource> before = source.get();
+    if (rows != null) {
+      RowSource now = under(rows);
+      if (before.filter(now::isSameAs).isEmpty() || !query.search().getValue().isEmpty()) {
+        source.set(Optional.of(now));
+      }
+    }
+    Query asked = currentQuery();
     feedKey = asked.isPlainScan() ? key : null;
     feed =
         rows == null
@@ -293,12 +329,24 @@ public final class GridViewModel {
     List<Integer> before = shownColumns.stream().map(Field::id).toList();
     indexById.clear();
     schema().columns().forEach(column -> indexById.put(column.id(), indexById.size()));
-    shownColumns = allColumns().stream().filter(column -> !layout.isHidden(column)).toList();
+    shownColumns = layout.arrange(allColumns());
     if (!shownColumns.stream().map(Field::id).toList().equals(before)) {
       cursor.clear();
     }
+    publish();
+  }
+
+  private void publish() {
     requestPages();
-    changed.fire();
+    content.set(
+        new GridContent(
+            relation(),
+            shownColumns,
+            size(),
+            failure(),
+            Stream.concat(
+                    leftOut.notes(), Optional.ofNullable(feed).flatMap(RowFeed::caveat).stream())
+                .toList()));
   }
 
   private void feedChanged() {
@@ -310,8 +358,7 @@ public final class GridViewModel {
       reload();
       return;
     }
-    requestPages();
-    changed.fire();
+    publish();
     loadAhead();
   }
 
@@ -336,9 +383,11 @@ public final class GridViewModel {
     Set<Integer> ids =
         Stream.concat(
                 rows.schema().keyIds().stream(),
-                shownColumns.stream()
-                    .skip(firstInView)
-                    .limit(lastInView - firstInView + 1L)
+                Stream.concat(
+                        shownColumns.stream().takeWhile(layout::isFrozen),
+                        shownColumns.stream()
+                            .skip(firstInView)
+                            .limit(lastInView - firstInView + 1L))
                     .map(Field::id))
             .collect(toSet());
     target.want(

@@ -1,90 +1,79 @@
 package dev.varve.views.grid;
 
-import dev.varve.model.Words;
-import dev.varve.model.types.ValueText;
-import dev.varve.views.common.Texts;
+import static java.util.stream.Collectors.joining;
+
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.Views;
 import java.text.Bidi;
-import java.util.Optional;
+import java.text.BreakIterator;
+import java.util.Locale;
+import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
+import javafx.geometry.NodeOrientation;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.layout.VBox;
+import javafx.scene.text.Font;
+import javafx.scene.text.Text;
 
 /** The whole value of the current cell. */
 final class InspectorView extends VBox {
-  /** A text area grows slow beyond this. Copy gives all of the value. */
-  private static final int MOST_CHARACTERS = 50_000;
+  private static final double TEXT_WIDTH = 260;
 
-  private final GridViewModel model;
-  private String whole = "";
-
+  private final InspectorViewModel model;
   @FXML private Label title;
   @FXML private Label type;
   @FXML private TextArea text;
 
-  InspectorView(GridViewModel model) {
+  InspectorView(InspectorViewModel model) {
     this.model = model;
     Views.load(this);
-    Views.show(this, false);
-    model.changed().listen(this::refresh);
-  }
 
-  void open() {
-    Views.show(this, true);
-    refresh();
+    ObservableValue<InspectorViewModel.Inspected> inspected = model.inspected();
+    title.textProperty().bind(inspected.map(InspectorViewModel.Inspected::title));
+    type.textProperty().bind(inspected.map(InspectorViewModel.Inspected::type));
+    Bind.follow(this, inspected.map(InspectorViewModel.Inspected::text), this::show);
   }
 
   @FXML
   void close() {
-    Views.show(this, false);
+    model.open().set(false);
   }
 
   @FXML
   void copy() {
-    model.context().host().copy(whole);
+    model.copy();
   }
 
-  private void refresh() {
-    if (!isVisible()) {
-      return;
+  /** JavaFX wraps right-to-left text too late and cuts words off, so such lines are broken here. */
+  private void show(String value) {
+    boolean mixed = Bidi.requiresBidi(value.toCharArray(), 0, value.length());
+    boolean fromRight =
+        mixed && !new Bidi(value, Bidi.DIRECTION_DEFAULT_LEFT_TO_RIGHT).baseIsLeftToRight();
+    text.setNodeOrientation(fromRight ? NodeOrientation.RIGHT_TO_LEFT : NodeOrientation.INHERIT);
+    text.setWrapText(!mixed);
+    text.setText(mixed ? value.lines().map(this::wrapped).collect(joining("\n")) : value);
+  }
+
+  private String wrapped(String paragraph) {
+    BreakIterator breaks = BreakIterator.getLineInstance(Locale.ROOT);
+    breaks.setText(paragraph);
+    Text probe = new Text();
+    probe.setFont(Font.font("Monospaced", 12));
+    StringBuilder lines = new StringBuilder();
+    double used = 0;
+    for (int start = 0, end = breaks.next();
+        end != BreakIterator.DONE;
+        start = end, end = breaks.next()) {
+      probe.setText(paragraph.substring(start, end));
+      double width = probe.getLayoutBounds().getWidth();
+      if (used > 0 && used + width > TEXT_WIDTH) {
+        lines.append('\n');
+        used = 0;
+      }
+      lines.append(probe.getText());
+      used += width;
     }
-    Optional<GridViewModel.Cell> cell = model.cursor().focusedCell();
-    title.setText(cell.map(found -> found.column().name()).orElse(Texts.of("grid.noCell")));
-    type.setText(
-        cell.map(
-                found ->
-                    found.column().type().shortName() + (found.value() == null ? " · null" : ""))
-            .orElse(""));
-    String value =
-        cell.map(
-                found ->
-                    found.value() == null
-                        ? ""
-                        : ValueText.expanded(
-                            found.column().type(), found.value(), model.context().zone()))
-            .orElse("");
-    Optional<GridViewModel.Cell> before =
-        cell.flatMap(model.diff()::changeOf).map(DiffCells.Change::before);
-    if (before.isPresent()) {
-      Object old = before.get().value();
-      value =
-          (old == null
-                  ? "null"
-                  : ValueText.expanded(before.get().column().type(), old, model.context().zone()))
-              + "\n→\n"
-              + value;
-    }
-    if (!value.equals(whole)) {
-      whole = value;
-      // JavaFX wraps right-to-left text too late, and cuts words off.
-      text.setWrapText(!Bidi.requiresBidi(value.toCharArray(), 0, value.length()));
-      text.setText(
-          value.length() <= MOST_CHARACTERS
-              ? value
-              : value.substring(0, MOST_CHARACTERS)
-                  + "\n"
-                  + Texts.of("grid.cut", Words.number(value.length() - MOST_CHARACTERS)));
-    }
+    return lines.toString();
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import javafx.scene.Node;
 import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
 import javafx.scene.shape.Rectangle;
 
 /**
@@ -20,6 +21,15 @@ final class NodePool<T extends Node> extends Pane {
     this.factory = factory;
     setClip(clip);
     setManaged(false);
+  }
+
+  static NodePool<Region> ofShapes(String style) {
+    return new NodePool<>(
+        () -> {
+          Region shape = new Region();
+          shape.getStyleClass().add(style);
+          return shape;
+        });
   }
 
   void begin(double x, double y, double width, double height) {

@@ -1,24 +1,14 @@
 package dev.varve.views.grid;
 
-import dev.varve.model.Words;
-import dev.varve.model.ops.diff.RowChange;
-import dev.varve.model.types.DataType;
-import dev.varve.model.types.Field;
-import dev.varve.model.types.ValueText;
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.Texts;
-import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiConsumer;
-import java.util.stream.Stream;
-import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
-import javafx.geometry.Pos;
+import javafx.geometry.Rectangle2D;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.AccessibleRole;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollBar;
-import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.layout.Region;
 import org.jspecify.annotations.Nullable;
 
@@ -27,50 +17,48 @@ import org.jspecify.annotations.Nullable;
  * million and runs out of memory at a billion.
  */
 final class Viewport extends Region {
-  static final double ROW_HEIGHT = 28;
-
-  private static final double HEADER_HEIGHT = 44;
+  static final double ROW_HEIGHT = 25;
+  static final double HEADER_HEIGHT = 38;
   private static final double BAR = 10;
-  private static final PseudoClass NULL = PseudoClass.getPseudoClass("null");
-
-  private static final PseudoClass ADDED = PseudoClass.getPseudoClass("added");
-  private static final PseudoClass REMOVED = PseudoClass.getPseudoClass("removed");
-  private static final PseudoClass CHANGED = PseudoClass.getPseudoClass("changed");
-  private static final PseudoClass SELECTED = PseudoClass.getPseudoClass("selected");
-  private static final PseudoClass CURRENT = PseudoClass.getPseudoClass("current");
 
   private final GridViewModel model;
+  private final CellTexts texts;
   private final Region headerBand = new Region();
-  private final NodePool<HeaderCell> headers;
+  private final Region frozenEdge = new Region();
   private final NodePool<Label> numbers = new NodePool<>(() -> CellSkin.newCell("grid-number"));
-  private final NodePool<Label> cells = new NodePool<>(() -> CellSkin.newCell("grid-cell"));
-  private final NodePool<Region> placeholders = new NodePool<>(() -> shape("grid-placeholder"));
-  private final NodePool<Region> rules = new NodePool<>(() -> shape("grid-rule"));
+  private final NodePool<Region> rules = NodePool.ofShapes("grid-rule");
+  private final CellLayer frozen;
+  private final CellLayer scrolling;
   private final ScrollBar down = new ScrollBar();
   private final ScrollBar across = new ScrollBar();
-  private @Nullable Label current;
+  private String announced = "";
   private boolean layingOut;
-  private boolean outgrown;
 
-  Viewport(GridViewModel model, BiConsumer<Field, ContextMenuEvent> headerMenu) {
+  Viewport(GridViewModel model, GridHost host) {
     this.model = model;
-    this.headers = new NodePool<>(() -> new HeaderCell(model, headerMenu));
+    this.texts = new CellTexts(model);
+    this.frozen = new CellLayer(model, host);
+    this.scrolling = new CellLayer(model, host);
     getStyleClass().add("grid-viewport");
     setFocusTraversable(true);
     setAccessibleRole(AccessibleRole.TABLE_VIEW);
     setAccessibleText(Texts.of("table.rows"));
     setMinSize(0, 0);
     headerBand.getStyleClass().add("grid-header");
+    frozenEdge.getStyleClass().add("frozen-edge");
     down.setOrientation(Orientation.VERTICAL);
     across.setUnitIncrement(40);
-    Stream.of(headerBand, headers, rules, placeholders, numbers, cells, down, across)
-        .forEach(
-            child -> {
-              child.setManaged(false);
-              getChildren().add(child);
-            });
-    model.changed().listen(this::requestLayout);
-    across.valueProperty().addListener((property, was, is) -> requestLayout());
+    getChildren().addAll(headerBand, rules, numbers);
+    getChildren().addAll(scrolling.nodes());
+    getChildren().addAll(frozen.nodes());
+    getChildren().addAll(frozenEdge, down, across);
+    getChildren().forEach(child -> child.setManaged(false));
+    Bind.layout(
+        this,
+        texts.sources(),
+        model.cursor().selectionProperty(),
+        model.layout().resized(),
+        across.valueProperty());
     down.valueProperty()
         .addListener(
             (property, was, is) -> {
@@ -78,6 +66,7 @@ final class Viewport extends Region {
                 model.scrollTo(Math.round(is.doubleValue()));
               }
             });
+    new GridInput(this, model, host).install();
   }
 
   @Override
@@ -86,7 +75,7 @@ final class Viewport extends Region {
     return switch (attribute) {
       case ROW_COUNT -> (int) Math.min(Integer.MAX_VALUE, model.rowCount());
       case COLUMN_COUNT -> model.columns().size();
-      case FOCUS_ITEM -> current;
+      case FOCUS_ITEM -> current().orElse(null);
       default -> super.queryAccessibleAttribute(attribute, parameters);
     };
   }
@@ -105,12 +94,7 @@ final class Viewport extends Region {
 
   /** -1 over the row numbers. */
   int columnAt(double x) {
-    double edge = gutter() - across.getValue();
-    int column = -1;
-    while (x >= gutter() && x >= edge && column < model.columns().size() - 1) {
-      edge += model.layout().width(model.columns().get(++column));
-    }
-    return column;
+    return places().at(x - gutter());
   }
 
   int firstColumnInView() {
@@ -121,11 +105,11 @@ final class Viewport extends Region {
     across.setValue(Math.max(0, Math.min(across.getMax(), across.getValue() + pixels)));
   }
 
-  void revealColumn(int column) {
-    double left = widthOf(model.columns().subList(0, column));
-    double right = left + model.layout().width(model.columns().get(column));
-    scrollAcross(
-        Math.min(left, Math.max(across.getValue(), right - bodyWidth())) - across.getValue());
+  void revealCursor() {
+    model
+        .cursor()
+        .selection()
+        .ifPresent(cells -> scrollAcross(places().revealing(cells.column()) - across.getValue()));
   }
 
   @Override
@@ -133,129 +117,69 @@ final class Viewport extends Region {
     layingOut = true;
     double bodyHeight = Math.max(0, getHeight() - HEADER_HEIGHT);
     model.setRowsInView((int) ((bodyHeight - BAR) / ROW_HEIGHT));
+    ColumnPlaces places = places();
     fit(down, (double) model.lastTopRow(), model.rowsInView(), (double) model.topRow(), bodyHeight);
-    double overflow = Math.max(0, widthOf(model.columns()) - bodyWidth());
-    fit(across, overflow, bodyWidth(), Math.min(across.getValue(), overflow), bodyWidth());
+    fit(across, places.overflow(), bodyWidth(), places.scrolled(), bodyWidth());
     down.resizeRelocate(getWidth() - BAR, HEADER_HEIGHT, BAR, bodyHeight);
     across.resizeRelocate(gutter(), getHeight() - BAR, bodyWidth(), BAR);
     headerBand.resizeRelocate(0, 0, getWidth() + 1, HEADER_HEIGHT);
-
     int rows = (int) Math.ceil(bodyHeight / ROW_HEIGHT);
-    if (model.size().isPresent() || model.failure().isPresent()) {
+    if (!model.isAwaited()) {
       rows = (int) Math.max(0, Math.min(rows, model.rowCount() - model.topRow()));
     }
-    rules.begin(0, HEADER_HEIGHT, getWidth(), bodyHeight);
-    layOutNumbers(rows, bodyHeight);
-    layOutColumns(rows, bodyHeight);
-    rules.end();
+    layOutNumbers(places, rows, bodyHeight);
+    boolean grown = layOutColumns(places, rows, bodyHeight);
     layingOut = false;
-    if (outgrown) {
-      outgrown = false;
+    if (grown) {
       layoutChildren();
     }
-  }
-
-  private void layOutNumbers(int rows, double bodyHeight) {
-    double gutter = gutter();
-    double right = gutter + widthOf(model.columns()) - Math.rint(across.getValue());
-    numbers.begin(0, HEADER_HEIGHT, gutter, bodyHeight);
-    for (int line = 0; line < rows; line++) {
-      numbers
-          .place(0, line * ROW_HEIGHT, gutter - 1, ROW_HEIGHT - 1)
-          .setText(Words.number(model.topRow() + line + 1));
-      rules.place(0, (line + 1) * ROW_HEIGHT - 1, Math.min(right, getWidth()), 1);
-    }
-    numbers.end();
-    rules.place(gutter - 1, 0, 1, rows * ROW_HEIGHT);
-  }
-
-  private void layOutColumns(int rows, double bodyHeight) {
-    placeholders.begin(gutter(), HEADER_HEIGHT, bodyWidth() + BAR, bodyHeight);
-    headers.begin(gutter(), 0, bodyWidth() + BAR, HEADER_HEIGHT);
-    cells.begin(gutter(), HEADER_HEIGHT, bodyWidth() + BAR, bodyHeight);
-    Optional<Selection> selection = model.cursor().selection();
-    current = null;
-    long top = model.topRow();
-    double x = -Math.rint(across.getValue());
-    model.setColumnsInView(Math.max(0, firstColumnInView()), Math.max(0, columnAt(getWidth())));
-    for (int column = 0; column < model.columns().size() && x < bodyWidth() + BAR; column++) {
-      Field field = model.columns().get(column);
-      double width = model.layout().width(field);
-      if (x + width > 0) {
-        HeaderCell header = headers.place(x, 0, width, HEADER_HEIGHT);
-        header.show(field);
-        outgrown |= model.layout().makeRoom(field, header.lettersNeeded());
-        for (int line = 0; line < rows; line++) {
-          fill(
-              cells.place(x, line * ROW_HEIGHT, width - 1, ROW_HEIGHT - 1),
-              top + line,
-              column,
-              selection);
-        }
-        rules.place(gutter() + x + width - 1, 0, 1, rows * ROW_HEIGHT);
-      }
-      x += width;
-    }
-    headers.end();
-    cells.end();
-    placeholders.end();
-  }
-
-  private void fill(Label label, long row, int column, Optional<Selection> selection) {
-    DataType type = model.columns().get(column).type();
-    Optional<GridViewModel.Cell> cell = model.cell(row, column);
-    Object value = cell.map(GridViewModel.Cell::value).orElse(null);
-    Optional<DiffCells.Change> change = cell.flatMap(model.diff()::changeOf);
-    Optional<GridViewModel.Cell> before = change.map(DiffCells.Change::before);
-    label.setText(
-        before.map(old -> text(old) + "  →  ").orElse("") + cell.map(this::text).orElse(""));
-    label.pseudoClassStateChanged(CHANGED, before.isPresent());
-    label.pseudoClassStateChanged(
-        ADDED, change.filter(found -> found.kind() == RowChange.Kind.ADDED).isPresent());
-    label.pseudoClassStateChanged(
-        REMOVED, change.filter(found -> found.kind() == RowChange.Kind.REMOVED).isPresent());
-    outgrown |= model.layout().makeRoom(model.columns().get(column), label.getText().length());
-    label.setAlignment(type.isNumeric() ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
-    if (cell.isEmpty()) {
-      placeholders.place(
-          label.getLayoutX() + 10, label.getLayoutY() + 9, label.getWidth() - 33, 10);
-    }
-    label.pseudoClassStateChanged(NULL, cell.isPresent() && value == null && before.isEmpty());
-    label.pseudoClassStateChanged(
-        SELECTED, selection.filter(range -> range.contains(row, column)).isPresent());
-    boolean isCurrent =
-        selection.filter(range -> range.row() == row && range.column() == column).isPresent();
-    label.pseudoClassStateChanged(CURRENT, isCurrent);
-    announce(
-        label,
-        isCurrent
-            ? Texts.of(
-                "grid.cellName",
-                model.columns().get(column).name(),
-                Words.number(row + 1),
-                label.getText())
-            : null);
-  }
-
-  /** Tells a screen reader where the cursor is. Any other cell is read as its text. */
-  private void announce(Label cell, @Nullable String place) {
-    current = place == null ? current : cell;
-    if (!Objects.equals(place, cell.getAccessibleText())) {
-      cell.setAccessibleText(place);
+    String place = current().map(Label::getAccessibleText).orElse("");
+    if (!place.equals(announced)) {
+      announced = place;
       notifyAccessibleAttributeChanged(AccessibleAttribute.FOCUS_ITEM);
     }
   }
 
-  private String text(GridViewModel.Cell cell) {
-    return cell.value() == null
-        ? "null"
-        : ValueText.cell(cell.column().type(), cell.value(), model.context().zone());
+  private void layOutNumbers(ColumnPlaces places, int rows, double bodyHeight) {
+    double gutter = gutter();
+    rules.begin(0, HEADER_HEIGHT, getWidth(), bodyHeight);
+    numbers.begin(0, HEADER_HEIGHT, gutter, bodyHeight);
+    for (int line = 0; line < rows; line++) {
+      numbers
+          .place(0, line * ROW_HEIGHT, gutter - 1, ROW_HEIGHT - 1)
+          .setText(texts.rowNumber(model.topRow() + line));
+      rules.place(0, (line + 1) * ROW_HEIGHT - 1, Math.min(gutter + places.right(), getWidth()), 1);
+    }
+    rules.place(gutter - 1, 0, 1, rows * ROW_HEIGHT);
+    numbers.end();
+    rules.end();
   }
 
-  private static Region shape(String style) {
-    Region shape = new Region();
-    shape.getStyleClass().add(style);
-    return shape;
+  private boolean layOutColumns(ColumnPlaces places, int rows, double bodyHeight) {
+    double held = places.frozenWidth();
+    int first = Math.max(places.frozen(), places.at(held));
+    int last = places.at(bodyWidth() + BAR);
+    model.setColumnsInView(first, Math.max(first, last));
+    frozenEdge.setVisible(held > 0);
+    frozenEdge.resizeRelocate(gutter() + held - 1, 0, 2, HEADER_HEIGHT + rows * ROW_HEIGHT);
+    boolean grown =
+        frozen.layOut(
+            new Rectangle2D(gutter(), 0, held, bodyHeight),
+            places,
+            0,
+            0,
+            places.frozen() - 1,
+            rows);
+    Rectangle2D rest = new Rectangle2D(gutter() + held, 0, bodyWidth() + BAR - held, bodyHeight);
+    return scrolling.layOut(rest, places, held, first, last, rows) || grown;
+  }
+
+  private Optional<Label> current() {
+    return frozen.current().or(scrolling::current);
+  }
+
+  private ColumnPlaces places() {
+    return new ColumnPlaces(model.columns(), model.layout(), bodyWidth(), across.getValue());
   }
 
   /** The thumb stays large enough to grab. */
@@ -268,14 +192,10 @@ final class Viewport extends Region {
   }
 
   private double gutter() {
-    return 24 + 8 * Math.max(6, Words.number(model.topRow() + model.rowsInView() + 1).length());
+    return 24 + 8 * Math.max(5, texts.rowNumber(model.topRow() + model.rowsInView()).length());
   }
 
   private double bodyWidth() {
     return Math.max(0, getWidth() - gutter() - BAR);
-  }
-
-  private double widthOf(List<Field> columns) {
-    return columns.stream().mapToDouble(model.layout()::width).sum();
   }
 }

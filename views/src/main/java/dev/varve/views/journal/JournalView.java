@@ -1,7 +1,7 @@
 package dev.varve.views.journal;
 
 import dev.varve.views.common.Views;
-import dev.varve.views.grid.GridView;
+import dev.varve.views.grid.RowsView;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;
 import javafx.scene.layout.Priority;
@@ -16,7 +16,7 @@ public final class JournalView extends VBox {
     this.model = model;
     Views.load(this);
     subtitle.setText(model.subtitle());
-    GridView grid = new GridView(model.grid(), model.actions(), "journal.empty");
+    RowsView grid = new RowsView(model.rows());
     VBox.setVgrow(grid, Priority.ALWAYS);
     getChildren().add(1, grid);
   }

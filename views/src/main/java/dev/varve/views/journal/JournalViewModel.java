@@ -4,39 +4,34 @@ import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Texts;
-import dev.varve.views.grid.GridActions;
-import dev.varve.views.grid.GridViewModel;
+import dev.varve.views.grid.RowsViewModel;
 
 /** The journal in a grid. */
 public final class JournalViewModel implements Sheet {
-  private final GridViewModel grid;
-  private final GridActions actions;
+  private final RowsViewModel rows;
   private final Job reading;
   private final Runnable closed;
+  private final String subtitle;
 
   public JournalViewModel(Runnable closed, Context context) {
     this.closed = closed;
-    this.grid = new GridViewModel(context);
-    this.actions = new GridActions(grid, () -> "journal");
+    this.rows = new RowsViewModel(context, () -> "journal", "journal.empty");
+    this.subtitle = Texts.of("journal.subtitle", context.journal().file());
     this.reading = context.newJob();
-    reading.start(progress -> context.journal().read(), grid::show, context::report);
+    reading.start(progress -> context.journal().read(), rows.grid()::show, context::report);
   }
 
-  public GridViewModel grid() {
-    return grid;
-  }
-
-  public GridActions actions() {
-    return actions;
+  public RowsViewModel rows() {
+    return rows;
   }
 
   public String subtitle() {
-    return Texts.of("journal.subtitle", grid.context().journal().file());
+    return subtitle;
   }
 
   public void close() {
     reading.cancel();
-    grid.close();
+    rows.close();
     closed.run();
   }
 }

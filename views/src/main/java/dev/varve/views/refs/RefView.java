@@ -1,9 +1,8 @@
 package dev.varve.views.refs;
 
-import dev.varve.model.api.write.Check;
-import dev.varve.views.commit.CheckLines;
+import dev.varve.views.commit.CheckLineView;
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.Views;
-import java.util.List;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -16,6 +15,7 @@ public final class RefView extends VBox {
   @FXML private Label title;
   @FXML private TextField name;
   @FXML private VBox lines;
+  @FXML private VBox consents;
   @FXML private Button confirm;
 
   public RefView(RefViewModel model) {
@@ -24,10 +24,10 @@ public final class RefView extends VBox {
     title.setText(model.title());
     name.textProperty().bindBidirectional(model.name());
     Views.show(name, !model.deletes());
-    confirm.setText(model.action());
+    Bind.command(confirm, model.confirm());
     confirm.getStyleClass().add(model.deletes() ? "danger" : "accent");
-    model.changed().listen(this::refresh);
-    refresh();
+    Bind.children(lines, model.lines(), CheckLineView::new);
+    Bind.children(consents, model.consents().choices(), Views::control);
   }
 
   @Override
@@ -41,21 +41,11 @@ public final class RefView extends VBox {
 
   @FXML
   void confirm() {
-    model.confirm();
+    model.confirm().run();
   }
 
   @FXML
   void close() {
     model.close();
-  }
-
-  private void refresh() {
-    List<Check> refusals = List.copyOf(Check.refusals(model.checks()));
-    lines
-        .getChildren()
-        .setAll(
-            (refusals.isEmpty() ? model.checks() : refusals).stream().map(CheckLines::of).toList());
-    lines.getChildren().addAll(CheckLines.boxes(model.consents()));
-    confirm.setDisable(!model.canConfirm());
   }
 }

@@ -1,5 +1,7 @@
 package dev.varve.views.refs;
 
+import static dev.varve.views.common.Derived.constant;
+import static dev.varve.views.common.Derived.derive;
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.model.api.Table;
@@ -8,16 +10,20 @@ import dev.varve.model.api.write.Check;
 import dev.varve.model.api.write.Consent;
 import dev.varve.model.api.write.RefChange;
 import dev.varve.model.api.write.RefPlan;
+import dev.varve.views.commit.CheckLine;
 import dev.varve.views.commit.Consents;
+import dev.varve.views.common.Command;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;
-import dev.varve.views.common.Signal;
 import dev.varve.views.common.Texts;
 import java.util.List;
 import java.util.Set;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,9 +38,8 @@ public final class RefViewModel implements Sheet {
   private final Job writing;
   private final StringProperty name;
   private final Consents consents = new Consents(this::check);
-  private final Signal changed = new Signal();
-  private List<Check> checks = List.of();
-  private @Nullable RefPlan plan;
+  private final ObjectProperty<List<Check>> checks = new SimpleObjectProperty<>(List.of());
+  private final ObjectProperty<@Nullable RefPlan> plan = new SimpleObjectProperty<>();
 
   public RefViewModel(Table table, RefChange change, Runnable closed, Context context) {
     this.table = table;
@@ -62,10 +67,6 @@ public final class RefViewModel implements Sheet {
             table.info().title());
   }
 
-  public String action() {
-    return Texts.of(deletes() ? "refs.delete" : "refs.create", kind());
-  }
-
   public StringProperty name() {
     return name;
   }
@@ -74,39 +75,28 @@ public final class RefViewModel implements Sheet {
     return consents;
   }
 
-  public List<Check> checks() {
-    return checks;
+  /** Only the refusals, while there are any. */
+  public ObservableValue<List<CheckLine>> lines() {
+    return checks.map(
+        all ->
+            all.stream()
+                .filter(check -> check instanceof Check.Refusal || Check.refusals(all).isEmpty())
+                .map(CheckLine::of)
+                .toList());
   }
 
-  public Signal changed() {
-    return changed;
-  }
-
-  public boolean canConfirm() {
-    return plan != null && !writing.isRunning() && Check.refusals(checks).isEmpty();
-  }
-
-  public void confirm() {
-    if (canConfirm()) {
-      RefPlan confirmed = requireNonNull(plan);
-      String action = asked().action();
-      String done =
-          Texts.of(deletes() ? "refs.deleted" : "refs.created", kind(), name.get().strip());
-      writing.start(
-          progress -> {
-            context.journal().run(table.info(), null, action, confirmed::commit);
-            return done;
-          },
-          text -> {
-            context.tell(text);
-            closed.run();
-          },
-          failure -> {
-            context.report(failure);
-            closed.run();
-          });
-      changed.fire();
-    }
+  public Command confirm() {
+    return new Command(
+        constant(Texts.of(deletes() ? "refs.delete" : "refs.create", kind())),
+        derive(
+            () ->
+                plan.get() != null
+                    && !writing.isRunning()
+                    && Check.refusals(checks.get()).isEmpty(),
+            plan,
+            checks,
+            writing.running()),
+        this::write);
   }
 
   public void close() {
@@ -116,6 +106,25 @@ public final class RefViewModel implements Sheet {
     }
   }
 
+  private void write() {
+    RefPlan confirmed = requireNonNull(plan.get());
+    String action = asked().action();
+    String done = Texts.of(deletes() ? "refs.deleted" : "refs.created", kind(), name.get().strip());
+    writing.start(
+        progress -> {
+          context.journal().run(table.info(), null, action, confirmed::commit);
+          return done;
+        },
+        text -> {
+          context.tell(text);
+          closed.run();
+        },
+        failure -> {
+          context.report(failure);
+          closed.run();
+        });
+  }
+
   private String kind() {
     return Texts.of(change.ref().isBranch() ? "refs.branch" : "refs.tag");
   }
@@ -123,24 +132,22 @@ public final class RefViewModel implements Sheet {
   private void check() {
     RefChange asked = asked();
     Set<Consent> given = consents.given();
-    plan = null;
+    plan.set(null);
     checking.cancel();
     if (!asked.ref().name().isEmpty()) {
       checking.start(
           progress -> table.newer().orElse(table).writer().planRef(asked, given),
           made -> {
-            plan = made;
             show(made.checks());
+            plan.set(made);
           },
           failure -> show(List.of(new Check.Refusal(failure.problem(), failure.remedy()))));
     }
-    changed.fire();
   }
 
   private void show(List<Check> found) {
-    checks = found;
+    checks.set(found);
     consents.offerFor(found);
-    changed.fire();
   }
 
   private RefChange asked() {

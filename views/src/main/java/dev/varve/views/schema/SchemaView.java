@@ -1,55 +1,38 @@
 package dev.varve.views.schema;
 
 import dev.varve.model.types.Field;
-import dev.varve.model.types.Schema;
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
-import java.util.List;
+import dev.varve.views.profile.ProfileColumns;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;
 import javafx.scene.control.TreeTableView;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.jspecify.annotations.Nullable;
 
-/** The fields as a tree. */
+/** The fields as a tree, each column with its profile. */
 public final class SchemaView extends VBox {
-  private final SchemaViewModel model;
-  private @Nullable Schema shown;
-
+  @FXML private HBox head;
   @FXML private Label headline;
   @FXML private TreeTableView<Field> fields;
 
   public SchemaView(SchemaViewModel model) {
-    this.model = model;
     Views.load(this);
+    head.getChildren().addAll(ProfileColumns.controls(model.profiles()));
+    headline.textProperty().bind(model.headline());
+    fields.getColumns().add(Views.treeColumn(Texts.of("schema.field"), 190, Field::name));
     fields
         .getColumns()
-        .setAll(
-            List.of(
-                Views.treeColumn(Texts.of("schema.field"), 240, Field::name),
-                Views.<Field>treeColumn(
-                    Texts.of("schema.type"),
-                    180,
-                    field -> field.type().shortName(),
-                    "muted-column"),
-                Views.treeColumn(Texts.of("schema.constraint"), 130, model::constraint),
-                Views.treeColumn(Texts.of("schema.default"), 160, model::defaults),
-                Views.<Field>treeColumn(
-                    Texts.of("schema.id"),
-                    104,
-                    field -> field.formatId().isPresent() ? String.valueOf(field.id()) : "",
-                    "muted-column"),
-                Views.treeColumn(Texts.of("schema.comment"), 150, Field::comment)));
-    fields.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
-    model.changed().listen(this::refresh);
-    refresh();
-  }
-
-  private void refresh() {
-    headline.setText(model.headline());
-    if (!model.schema().equals(shown)) {
-      shown = model.schema();
-      fields.setRoot(Views.tree(shown.columns(), field -> field.type().children(), field -> true));
-    }
+        .add(Views.treeColumn(Texts.of("schema.type"), 130, model::type, "muted-column"));
+    fields.getColumns().addAll(ProfileColumns.of(model.profiles(), 80));
+    fields.getColumns().add(Views.treeColumn(Texts.of("schema.id"), 50, model::id, "muted-column"));
+    fields.getColumns().add(Views.treeColumn(Texts.of("schema.notes"), 130, model::notes));
+    fields.setFixedCellSize(ProfileColumns.LINE_HEIGHT);
+    fields.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
+    Bind.follow(
+        this,
+        model.columns(),
+        columns -> fields.setRoot(Views.tree(columns, model::inside, field -> true)));
   }
 }

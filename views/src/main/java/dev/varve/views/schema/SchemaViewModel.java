@@ -1,62 +1,113 @@
 package dev.varve.views.schema;
 
+import static dev.varve.views.common.Derived.derive;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
-import dev.varve.model.Words;
+import dev.varve.model.api.table.TableInfo;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
-import dev.varve.views.common.Signal;
+import dev.varve.views.common.RowSource;
 import dev.varve.views.common.Texts;
+import dev.varve.views.profile.SmallProfilesViewModel;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 
 /** The fields of the version in view, and how it is partitioned. */
 public final class SchemaViewModel {
   private final Job loading;
-  private final Signal changed = new Signal();
-  private Schema schema = new Schema(List.of(), Set.of());
-  private String partitioning = "";
+  private final SmallProfilesViewModel profiles;
+  private final ObjectProperty<Schema> schema =
+      new SimpleObjectProperty<>(new Schema(List.of(), Set.of()));
+  private final StringProperty partitioning = new SimpleStringProperty("");
+  private final StringProperty condition = new SimpleStringProperty("");
 
   public SchemaViewModel(Context context) {
     this.loading = context.newJob();
+    this.profiles = new SmallProfilesViewModel(context);
   }
 
-  public void show(Version version) {
-    schema = version.schema();
-    describe("");
+  /**
+   * @param rows those of the version that the profiles are of
+   */
+  public void show(Version version, RowSource rows, TableInfo table) {
+    profiles.show(rows, SmallProfilesViewModel.isLarge(version, table));
+    schema.set(version.schema());
+    condition.set(
+        rows.condition().isEmpty() ? "" : Texts.of("schema.profilesOf", rows.condition()));
+    partitioning.set("");
     loading.start(
         progress -> version.contents().partitioning(),
         found ->
-            describe(
+            partitioning.set(
                 found.terms().isEmpty()
                     ? Texts.of("schema.unpartitioned")
                     : Texts.of("schema.partitioned", found)),
-        failure -> describe(Texts.of("schema.partitioningUnknown", failure.problem())));
+        failure -> partitioning.set(Texts.of("schema.partitioningUnknown", failure.problem())));
   }
 
-  public Signal changed() {
-    return changed;
+  public SmallProfilesViewModel profiles() {
+    return profiles;
   }
 
-  public Schema schema() {
-    return schema;
+  public ObservableValue<List<Field>> columns() {
+    return schema.map(Schema::columns);
   }
 
-  public String headline() {
-    return Words.count(schema.columns().size(), "column")
-        + (partitioning.isEmpty() ? "" : " · " + partitioning);
+  public ObservableValue<String> headline() {
+    return derive(
+        () ->
+            Stream.of(
+                    Texts.count(schema.get().columns().size(), "column"),
+                    partitioning.get(),
+                    condition.get())
+                .filter(text -> !text.isEmpty())
+                .collect(joining(" · ")),
+        schema,
+        partitioning,
+        condition);
   }
 
-  public String constraint(Field field) {
-    return schema.keyIds().contains(field.id())
+  public List<Field> inside(Field field) {
+    return field.type().children();
+  }
+
+  /** Its type, and whether it is a key or required. */
+  public String type(Field field) {
+    String constraint = constraint(field);
+    return field.type().shortName() + (constraint.isEmpty() ? "" : "\n" + constraint);
+  }
+
+  public String id(Field field) {
+    return field.formatId().isPresent() ? String.valueOf(field.id()) : "";
+  }
+
+  /** Its comment and its defaults. */
+  public String notes(Field field) {
+    String defaults = defaults(field);
+    return Stream.of(
+            requireNonNullElse(field.comment(), ""),
+            defaults.isEmpty() ? "" : Texts.of("schema.default", defaults))
+        .filter(text -> !text.isEmpty())
+        .collect(joining("\n"));
+  }
+
+  private String constraint(Field field) {
+    return schema.get().keyIds().contains(field.id())
         ? Texts.of("schema.key")
         : field.nullable() ? "" : Texts.of("schema.required");
   }
 
-  public String defaults(Field field) {
+  private static String defaults(Field field) {
     if (field.initialDefault() == null || field.initialDefault().equals(field.writeDefault())) {
       return requireNonNullElse(field.writeDefault(), "");
     }
@@ -64,10 +115,5 @@ public final class SchemaViewModel {
         "schema.twoDefaults",
         requireNonNullElse(field.writeDefault(), "null"),
         field.initialDefault());
-  }
-
-  private void describe(String text) {
-    partitioning = text;
-    changed.fire();
   }
 }

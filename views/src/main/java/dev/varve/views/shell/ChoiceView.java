@@ -1,8 +1,7 @@
 package dev.varve.views.shell;
 
-import dev.varve.model.api.ChoiceNeededException;
-import dev.varve.model.api.ChoiceNeededException.Choice;
 import dev.varve.views.common.Views;
+import dev.varve.views.shell.ChoicePrompt.Choice;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.fxml.FXML;
@@ -22,8 +21,8 @@ final class ChoiceView extends VBox {
   @FXML private ListView<Choice> choices;
   @FXML private Button open;
 
-  ChoiceView(ChoiceNeededException question, Consumer<List<String>> answer) {
-    this.answer = answer;
+  ChoiceView(ChoicePrompt question) {
+    this.answer = question.answer();
     Views.load(this);
     problem.setText(question.problem());
     remedy.setText(question.remedy());

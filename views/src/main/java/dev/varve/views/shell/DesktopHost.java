@@ -1,6 +1,5 @@
 package dev.varve.views.shell;
 
-import dev.varve.model.ops.export.ExportFormat;
 import dev.varve.views.common.Host;
 import dev.varve.views.common.Texts;
 import java.io.File;
@@ -31,20 +30,19 @@ public final class DesktopHost implements Host {
   }
 
   @Override
-  public Optional<Path> chooseFileToSave(String suggestedName, ExportFormat format) {
-    FileChooser chooser = new FileChooser();
-    chooser.setTitle(Texts.of("shell.chooseFile"));
-    chooser.setInitialFileName(suggestedName);
-    chooser.setInitialDirectory(lastFolder != null && lastFolder.isDirectory() ? lastFolder : null);
-    chooser
-        .getExtensionFilters()
-        .add(new FileChooser.ExtensionFilter(format.label(), "*." + format.extension()));
-    Optional<File> chosen = Optional.ofNullable(chooser.showSaveDialog(window));
-    chosen.ifPresent(file -> lastFolder = file.getParentFile());
+  public Optional<Path> chooseFileToOpen(FileKind kind) {
+    return remembered(chooser("shell.chooseToOpen", kind).showOpenDialog(window)).map(File::toPath);
+  }
+
+  @Override
+  public Optional<Path> chooseFileToSave(String stem, FileKind kind) {
+    FileChooser chooser = chooser("shell.chooseToSave", kind);
+    chooser.setInitialFileName(stem + "." + kind.extension());
+    Optional<File> chosen = remembered(chooser.showSaveDialog(window));
     // GTK adds no ending. One is added only where that replaces no file unasked.
     return chosen.map(
         file -> {
-          File ended = new File(file + "." + format.extension());
+          File ended = new File(file + "." + kind.extension());
           return (file.getName().contains(".") || ended.exists() ? file : ended).toPath();
         });
   }
@@ -52,5 +50,20 @@ public final class DesktopHost implements Host {
   @Override
   public void copy(String text) {
     Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+  }
+
+  private FileChooser chooser(String title, FileKind kind) {
+    FileChooser chooser = new FileChooser();
+    chooser.setTitle(Texts.of(title, kind.label()));
+    chooser.setInitialDirectory(lastFolder != null && lastFolder.isDirectory() ? lastFolder : null);
+    chooser
+        .getExtensionFilters()
+        .add(new FileChooser.ExtensionFilter(kind.label(), "*." + kind.extension()));
+    return chooser;
+  }
+
+  private Optional<File> remembered(@Nullable File chosen) {
+    lastFolder = chosen == null ? lastFolder : chosen.getParentFile();
+    return Optional.ofNullable(chosen);
   }
 }

@@ -1,6 +1,5 @@
 package dev.varve.views.shell;
 
-import dev.varve.model.Release;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import java.util.List;
@@ -23,7 +22,7 @@ final class HelpView extends VBox {
   HelpView(Help help) {
     this.help = help;
     Views.load(this);
-    title.setText("Varve " + Release.version());
+    title.setText(help.title());
     String shortcut = System.getProperty("os.name").startsWith("Mac") ? "⌘" : "Ctrl";
     for (String topic : TOPICS) {
       Label name = Views.label(Texts.of("help." + topic), "text-muted");

@@ -1,20 +1,27 @@
 package dev.varve.views.shell;
 
+import static dev.varve.views.common.Derived.constant;
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.views.common.Action;
+import dev.varve.views.common.ActionMenus;
+import dev.varve.views.common.Command;
 import dev.varve.views.common.Preferences;
+import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Texts;
-import dev.varve.views.common.Views;
-import dev.varve.views.table.Banner;
-import dev.varve.views.table.OpenTable;
+import dev.varve.views.console.ConsoleViewModel;
+import dev.varve.views.table.TableActions;
 import dev.varve.views.table.TablePage;
-import java.util.HashMap;
+import dev.varve.views.table.TableViewModel;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
-import javafx.beans.InvalidationListener;
+import java.util.function.Function;
+import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.collections.ObservableList;
 import javafx.scene.control.CheckMenuItem;
 import javafx.scene.control.Menu;
 import javafx.scene.control.MenuBar;
@@ -25,49 +32,44 @@ import javafx.scene.input.KeyCombination;
 /** The menu bar, which also holds the window's shortcuts. */
 final class MainMenu extends MenuBar {
   private final ShellViewModel model;
-  private final Menu recent = new Menu(Texts.of("menu.recent"));
-  private final Map<MenuItem, Predicate<OpenTable>> needTable = new HashMap<>();
-  private boolean blocked;
+  private final ObservableValue<Optional<Sheet>> dialog;
 
-  /**
-   * @param page runs an action on the page of the table in view
-   */
-  MainMenu(ShellViewModel model, Consumer<Consumer<TablePage>> page) {
+  MainMenu(ShellViewModel model, ShellView view) {
     this.model = model;
+    this.dialog = model.dialog();
     setUseSystemMenuBar(true);
     setMinWidth(USE_PREF_SIZE);
     getMenus()
         .addAll(
             file(),
             view(),
-            go(page),
+            go(view),
             table(),
             menu("help", item("menu.keys", "F1", model::showHelp)));
-    model
-        .context()
-        .preferences()
-        .recent()
-        .addListener((InvalidationListener) changed -> showRecent());
-    showRecent();
-  }
-
-  /**
-   * @param dialogIsOpen then no shortcut reaches the window behind it
-   */
-  void refresh(boolean dialogIsOpen) {
-    blocked = dialogIsOpen;
-    OpenTable table = model.current().get();
-    needTable.forEach((item, enabled) -> item.setDisable(table == null || !enabled.test(table)));
   }
 
   private Menu file() {
+    ConsoleViewModel console = model.console();
     return menu(
         "file",
         item("welcome.open", "Shortcut+O", model::chooseFolder),
         item("shell.openAddress", "Shortcut+L", model::askForAddress),
-        recent,
+        recent(),
         item("welcome.samples", "", model::openSamples),
         item("shell.connect", "Shortcut+K", model::connect),
+        new SeparatorMenuItem(),
+        item("console.new", "Shortcut+N", () -> inSql(console::newScript)),
+        item("menu.openSql", "Shortcut+Shift+O", () -> inSql(console::chooseFile)),
+        item(
+            Command.of("menu.saveSql", model.showsSql(), () -> console.current().get().save()),
+            "Shortcut+S"),
+        item(
+            Command.of("menu.saveSqlAs", model.showsSql(), () -> console.current().get().saveAs()),
+            "Shortcut+Shift+S"),
+        item(
+            Command.of(
+                "menu.closeSql", model.showsSql(), () -> console.close(console.current().get())),
+            "Shortcut+Shift+W"),
         new SeparatorMenuItem(),
         onTable("menu.close", "Shortcut+W", model::close),
         item("menu.quit", "Shortcut+Q", () -> getScene().getWindow().hide()));
@@ -76,27 +78,32 @@ final class MainMenu extends MenuBar {
   private Menu view() {
     Menu menu = menu("view");
     int number = 1;
-    for (OpenTable.Tab tab : OpenTable.Tab.values()) {
+    for (TableViewModel.Tab tab : TableViewModel.Tab.values()) {
+      String key = "table." + tab.name().toLowerCase(Locale.ROOT);
+      String keys = "Shortcut+" + number++;
       menu.getItems()
           .add(
-              onTable(
-                  "table." + tab.name().toLowerCase(Locale.ROOT),
-                  "Shortcut+" + number++,
-                  table -> table.tab().set(tab)));
+              tab == TableViewModel.Tab.SQL
+                  ? item(key, keys, model::showSql)
+                  : onTable(key, keys, table -> table.tab().set(tab)));
     }
     Preferences preferences = model.context().preferences();
     menu.getItems()
         .addAll(
             new SeparatorMenuItem(),
             item("menu.journal", "Shortcut+J", model::showJournal),
-            onTable("menu.refresh", "F5", OpenTable::poll),
+            onTable("menu.refresh", "F5", TableViewModel::poll),
+            new SeparatorMenuItem(),
+            item("shell.foldSidebar", "Shortcut+B", model.room().sidebar()::toggle),
+            item("menu.foldTimeline", "Shortcut+Shift+B", model.room().timeline()::toggle),
             new SeparatorMenuItem(),
             toggle("menu.dark", preferences.dark()),
-            toggle("menu.localTime", preferences.localTime()));
+            toggle("menu.localTime", preferences.localTime()),
+            toggle("menu.thousands", preferences.thousands()));
     return menu;
   }
 
-  private Menu go(Consumer<Consumer<TablePage>> page) {
+  private Menu go(ShellView view) {
     return menu(
         "go",
         onTable("menu.earlier", "Shortcut+Open Bracket", table -> table.timeline().step(-1)),
@@ -105,17 +112,18 @@ final class MainMenu extends MenuBar {
             "table.backToLatest",
             "Shortcut+0",
             table -> table.timeline().goToLatest(table.viewed().branch())),
-        onTable("table.findWhen", "Shortcut+Shift+F", table -> page.accept(TablePage::findWhen)),
+        onTable(
+            "table.findWhen",
+            "Shortcut+Shift+F",
+            table -> view.currentPage().ifPresent(TablePage::findWhen)),
         new SeparatorMenuItem(),
-        onTable("menu.timeline", "Shortcut+T", table -> page.accept(TablePage::focusTimeline)),
+        item("grid.search", "Shortcut+F", () -> view.focus(".grid-search")),
+        item("menu.filter", "Shortcut+E", () -> view.focus(".grid-filter")),
+        item("menu.grid", "Shortcut+G", () -> view.focus(".grid-viewport")),
         onTable(
-            "menu.filter",
-            "Shortcut+F",
-            table -> page.accept(shown -> shown.focus(".grid-filter"))),
-        onTable(
-            "menu.grid",
-            "Shortcut+G",
-            table -> page.accept(shown -> shown.focus(".grid-viewport"))),
+            "menu.timeline",
+            "Shortcut+T",
+            table -> view.currentPage().ifPresent(TablePage::focusTimeline)),
         new SeparatorMenuItem(),
         onTable("menu.nextTable", "Shortcut+Page Down", table -> model.cycle(1)),
         onTable("menu.previousTable", "Shortcut+Page Up", table -> model.cycle(-1)));
@@ -124,63 +132,82 @@ final class MainMenu extends MenuBar {
   private Menu table() {
     return menu(
         "table",
-        onTable(
-            "table.rollBack",
-            "Shortcut+R",
-            table -> table.rollbackTarget().isPresent(),
-            OpenTable::previewRollback),
-        onTable(
-            "table.revert",
-            "Shortcut+Shift+R",
-            table -> table.actions().revertible().isPresent(),
-            table -> table.actions().previewRevert()),
-        onTable(
-            "menu.undo",
-            "",
-            table ->
-                table.banner().filter(banner -> banner.offer() == Banner.Offer.UNDO).isPresent(),
-            OpenTable::takeOffer),
+        item(ofTable(TableActions::rollBack, unavailable("table.rollBack")), "Shortcut+R"),
+        item(ofTable(TableActions::revert, unavailable("table.revert")), "Shortcut+Shift+R"),
+        item(
+            ofTable(TableActions::undo, Command.offering("menu.undo", model.console().undo())), ""),
         new SeparatorMenuItem(),
         onTable("menu.copyAddress", "", table -> model.context().host().copy(table.address())));
   }
 
-  private void showRecent() {
-    recent
-        .getItems()
-        .setAll(
-            model.context().preferences().recent().stream()
-                .map(address -> Views.menuItem(address, () -> model.open(List.of(address))))
-                .toList());
-    recent.setDisable(recent.getItems().isEmpty());
+  private Menu recent() {
+    Menu recent = new Menu(Texts.of("menu.recent"));
+    ObservableList<String> addresses = model.context().preferences().recent();
+    Runnable fill =
+        () ->
+            recent
+                .getItems()
+                .setAll(
+                    ActionMenus.items(
+                        addresses.stream()
+                            .map(address -> Action.of(address, () -> model.open(List.of(address))))
+                            .toList()));
+    addresses.subscribe(fill);
+    fill.run();
+    recent.disableProperty().bind(Bindings.isEmpty(addresses));
+    return recent;
+  }
+
+  private void inSql(Runnable step) {
+    model.showSql();
+    step.run();
+  }
+
+  /** The command of whichever table is in view. */
+  private Command ofTable(Function<TableActions, Command> command, Command otherwise) {
+    ObservableValue<Command> current =
+        model.current().map(table -> command.apply(table.actions())).orElse(otherwise);
+    return new Command(
+        current.flatMap(Command::label),
+        current.flatMap(Command::enabled),
+        () -> current.getValue().run());
+  }
+
+  private MenuItem onTable(String key, String keys, Consumer<TableViewModel> step) {
+    return item(
+        Command.of(
+            key,
+            model.current().isNotNull(),
+            () -> step.accept(requireNonNull(model.current().get()))),
+        keys);
+  }
+
+  private MenuItem item(String key, String keys, Runnable step) {
+    return item(Command.of(key, constant(true), step), keys);
+  }
+
+  /** No shortcut reaches the window behind a dialog. */
+  private MenuItem item(Command command, String keys) {
+    MenuItem item = new MenuItem();
+    item.setMnemonicParsing(false);
+    item.textProperty().bind(command.label());
+    item.disableProperty().bind(command.enabled().map(enabled -> !enabled));
+    item.setAccelerator(keys.isEmpty() ? null : KeyCombination.valueOf(keys));
+    item.setOnAction(
+        event -> {
+          if (dialog.getValue().isEmpty()) {
+            command.run();
+          }
+        });
+    return item;
+  }
+
+  private static Command unavailable(String key) {
+    return Command.offering(key, constant(Optional.empty()));
   }
 
   private static Menu menu(String name, MenuItem... items) {
     return new Menu(Texts.of("menu." + name), null, items);
-  }
-
-  private MenuItem item(String text, String keys, Runnable action) {
-    MenuItem item =
-        Views.menuItem(
-            Texts.of(text),
-            () -> {
-              if (!blocked) {
-                action.run();
-              }
-            });
-    item.setAccelerator(keys.isEmpty() ? null : KeyCombination.valueOf(keys));
-    return item;
-  }
-
-  private MenuItem onTable(String text, String keys, Consumer<OpenTable> action) {
-    return onTable(text, keys, table -> true, action);
-  }
-
-  private MenuItem onTable(
-      String text, String keys, Predicate<OpenTable> enabled, Consumer<OpenTable> action) {
-    MenuItem item =
-        item(text, keys, () -> Optional.ofNullable(model.current().get()).ifPresent(action));
-    needTable.put(item, enabled);
-    return item;
   }
 
   private static MenuItem toggle(String text, BooleanProperty setting) {

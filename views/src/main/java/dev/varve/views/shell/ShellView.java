@@ -1,39 +1,32 @@
 package dev.varve.views.shell;
 
-import dev.varve.views.catalog.ConnectView;
-import dev.varve.views.catalog.ConnectViewModel;
-import dev.varve.views.commit.CommitView;
-import dev.varve.views.commit.CommitViewModel;
+import static dev.varve.views.common.Derived.derive;
+
+import dev.varve.views.common.Bind;
+import dev.varve.views.common.Grip;
+import dev.varve.views.common.Icon;
+import dev.varve.views.common.PaneViewModel;
 import dev.varve.views.common.Preferences;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
-import dev.varve.views.find.RowHistoryView;
-import dev.varve.views.find.RowHistoryViewModel;
-import dev.varve.views.journal.JournalView;
-import dev.varve.views.journal.JournalViewModel;
-import dev.varve.views.refs.RefView;
-import dev.varve.views.refs.RefViewModel;
-import dev.varve.views.table.OpenTable;
+import dev.varve.views.console.ConsoleView;
 import dev.varve.views.table.TablePage;
+import dev.varve.views.table.TableViewModel;
 import dev.varve.views.timeline.HistoryView;
-import dev.varve.views.upkeep.FinishView;
-import dev.varve.views.upkeep.FinishViewModel;
-import dev.varve.views.upkeep.GuardsView;
-import dev.varve.views.upkeep.GuardsViewModel;
 import dev.varve.views.welcome.WelcomeView;
 import java.io.File;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.animation.Animation;
 import javafx.animation.KeyFrame;
 import javafx.animation.Timeline;
 import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
-import javafx.beans.binding.Bindings;
-import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
+import javafx.geometry.Orientation;
 import javafx.geometry.Point2D;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
@@ -48,28 +41,28 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
+import org.jspecify.annotations.Nullable;
 
 /** The whole window. A folder can be dropped anywhere on it. */
 public final class ShellView extends StackPane {
-  private static final PseudoClass DARK = PseudoClass.getPseudoClass("dark");
+
   private static final Duration POLL_PERIOD = Duration.seconds(2);
 
   private final ShellViewModel model;
   private final Preferences preferences;
   private final WelcomeView welcome;
-  private final Map<OpenTable, Pages> pages = new HashMap<>();
+  private final Map<TableViewModel, Pages> pages = new HashMap<>();
   private final Timeline poller;
   private final Sidebar sidebar;
-  private final MainMenu menu;
+  private @Nullable ConsoleView console;
 
   @FXML private BorderPane frame;
   @FXML private HBox topBar;
 
   @FXML private Node busy;
   @FXML private Button zone;
-  @FXML private FontIcon themeIcon;
+  @FXML private Button theme;
+  @FXML private Button foldSidebar;
 
   @FXML private StackPane dialogLayer;
   @FXML private Node dropHint;
@@ -84,37 +77,49 @@ public final class ShellView extends StackPane {
     this.welcome = new WelcomeView(model, preferences.recent());
     this.poller = new Timeline(new KeyFrame(POLL_PERIOD, event -> model.poll()));
     this.sidebar = new Sidebar(model);
-    this.menu = new MainMenu(model, action -> currentPage().ifPresent(action));
     Views.load(this);
-    frame.setLeft(sidebar);
-    sidebar.prefWidthProperty().bind(Bindings.min(268, widthProperty().multiply(0.21)));
+    PaneViewModel side = model.room().sidebar();
+    sidebar.prefWidthProperty().bind(side.pixels());
+    Bind.shown(
+        sidebar,
+        derive(
+            () -> sidebar.hasContent().getValue() && !side.folded().getValue(),
+            sidebar.hasContent(),
+            side.folded()));
+    Grip grip = new Grip(side, Orientation.HORIZONTAL);
+    Stream.of(grip, foldSidebar).forEach(node -> Bind.shown(node, sidebar.hasContent()));
+    foldSidebar.setOnAction(event -> side.toggle());
+    frame.setLeft(new HBox(sidebar, grip));
+    Stream.of(layoutBoundsProperty(), model.tables())
+        .forEach(source -> source.addListener((InvalidationListener) changed -> suitRoom()));
     // Menus that the window owns take their styles from the scene.
     sceneProperty()
         .addListener(
             (property, was, scene) ->
                 Optional.ofNullable(scene)
                     .ifPresent(shown -> shown.getStylesheets().add(Views.THEME)));
-    topBar.getChildren().add(0, menu);
+    topBar.getChildren().add(1, new MainMenu(model, this));
     getStylesheets().add(0, Views.THEME);
     getChildren().add(new Toast(model.context()));
-    Views.showWhen(busy, model.busy());
+    Bind.shown(busy, model.busy());
     ViewpointBar viewpoint = new ViewpointBar(model.viewpoint());
     topBar.getChildren().add(topBar.getChildren().indexOf(zone), viewpoint);
     zone.textProperty().bind(model.context().zoneProperty().map(id -> Texts.of("shell.zone", id)));
-    preferences.dark().addListener((property, was, is) -> showTheme());
+    Bind.follow(this, preferences.dark(), Views::useTheme);
+    Bind.state(this, "dark", preferences.dark());
+    theme
+        .graphicProperty()
+        .bind(preferences.dark().map(dark -> (dark ? Icon.LIGHT : Icon.DARK).node()));
     model
         .tables()
         .addListener((InvalidationListener) changed -> pages.keySet().retainAll(model.tables()));
-    model.questions().addListener((InvalidationListener) changed -> showDialog());
-    model.current().addListener((property, was, is) -> showCurrent());
-    model.console().sheet().addListener((property, was, is) -> showDialog());
-    model.sheet().addListener((property, was, is) -> showDialog());
+    Bind.follow(
+        this, derive(Object::new, model.current(), model.sqlAlone()), changed -> showCurrent());
+    Bind.follow(this, model.dialog(), this::showDialog);
     setUpDrop();
     addEventFilter(KeyEvent.KEY_PRESSED, ShellView::askForMenu);
-    showTheme();
-    showCurrent();
     // A node can take the focus only once it is in a scene.
-    Platform.runLater(this::focusWelcome);
+    Platform.runLater(this::takeFocus);
     poller.setCycleCount(Animation.INDEFINITE);
     poller.play();
   }
@@ -155,7 +160,7 @@ public final class ShellView extends StackPane {
         event -> {
           dropHint.setVisible(false);
           if (event.getDragboard().hasFiles()) {
-            model.open(event.getDragboard().getFiles().stream().map(File::getPath).toList());
+            model.drop(event.getDragboard().getFiles().stream().map(File::toPath).toList());
             event.setDropCompleted(true);
             event.consume();
           }
@@ -185,51 +190,58 @@ public final class ShellView extends StackPane {
     }
   }
 
-  private void focusWelcome() {
-    if (model.current().get() == null && !dialogLayer.isVisible()) {
-      welcome.takeFocus();
-    }
-  }
-
-  private Optional<TablePage> currentPage() {
+  Optional<TablePage> currentPage() {
     return Optional.ofNullable(model.current().get()).map(pages::get).map(Pages::table);
   }
 
-  private void showCurrent() {
-    OpenTable table = model.current().get();
-    Pages shown = table == null ? null : pages.computeIfAbsent(table, this::createPages);
-    frame.setCenter(shown == null ? welcome : shown.table());
-    sidebar.show(shown == null ? null : shown.history());
-    model.poll();
-    showDialog();
+  /** The first control with that style in the page in view. */
+  void focus(String selector) {
+    currentPage()
+        .ifPresentOrElse(
+            page -> page.focus(selector),
+            () -> Views.visible(frame, selector).ifPresent(Node::requestFocus));
   }
 
-  private Pages createPages(OpenTable table) {
-    table.sheet().addListener((property, was, is) -> showDialog());
-    table.changed().listen(() -> menu.refresh(dialogLayer.isVisible()));
+  private void suitRoom() {
+    model
+        .room()
+        .suit(
+            getLayoutBounds().getWidth(),
+            getHeight(),
+            model.tables().stream()
+                .mapToInt(table -> model.nameOf(table).length())
+                .max()
+                .orElse(0));
+  }
+
+  private Node console() {
+    console = console == null ? new ConsoleView(model.console()) : console;
+    return console;
+  }
+
+  private void showCurrent() {
+    TableViewModel table = model.current().get();
+    Pages shown = table == null ? null : pages.computeIfAbsent(table, this::createPages);
+    frame.setCenter(
+        shown != null
+            ? shown.table()
+            : model.sqlAlone().getValue() ? new StackPane(console()) : welcome);
+    sidebar.show(shown == null ? null : shown.history());
+    takeFocus();
+  }
+
+  private Pages createPages(TableViewModel table) {
     return new Pages(
-        new TablePage(table, model.console(), catalog -> model.goThrough(catalog, table)),
+        new TablePage(table, model.room().timeline(), this::console),
         new HistoryView(table.history(), table.actions()::forStop));
   }
 
-  private void showDialog() {
-    Optional<OpenTable> table = Optional.ofNullable(model.current().get());
-    Optional<Region> dialog =
-        table
-            .map(open -> open.sheet().getValue())
-            .or(() -> Optional.ofNullable(model.console().sheet().getValue()))
-            .or(() -> Optional.ofNullable(model.sheet().getValue()))
-            .map(ShellView::viewOf)
-            .or(
-                () ->
-                    model.questions().stream()
-                        .findFirst()
-                        .map(question -> new ChoiceView(question, model::answer)));
-    dialogLayer.getChildren().setAll(dialog.stream().toList());
-    dialogLayer.setVisible(dialog.isPresent());
-    frame.setDisable(dialog.isPresent());
-    menu.refresh(dialog.isPresent());
-    dialog.ifPresentOrElse(
+  private void showDialog(Optional<Sheet> dialog) {
+    Optional<Region> view = dialog.map(Sheets::viewOf);
+    dialogLayer.getChildren().setAll(view.stream().toList());
+    dialogLayer.setVisible(view.isPresent());
+    frame.setDisable(view.isPresent());
+    view.ifPresentOrElse(
         sheet -> {
           sheet.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
           sheet.setMinSize(0, 0);
@@ -237,48 +249,15 @@ public final class ShellView extends StackPane {
           sheet.applyCss();
           sheet.requestFocus();
         },
-        () ->
-            currentPage()
-                .ifPresentOrElse(
-                    page -> {
-                      if (!sidebar.isBeingUsed()) {
-                        page.takeFocus();
-                      }
-                    },
-                    welcome::takeFocus));
+        this::takeFocus);
   }
 
-  private static Region viewOf(Sheet sheet) {
-    if (sheet instanceof RowHistoryViewModel history) {
-      return new RowHistoryView(history);
+  private void takeFocus() {
+    if (!frame.isDisabled() && (model.current().get() == null || !sidebar.isBeingUsed())) {
+      currentPage()
+          .ifPresentOrElse(
+              TablePage::takeFocus,
+              model.sqlAlone().getValue() ? console()::requestFocus : welcome::takeFocus);
     }
-    if (sheet instanceof JournalViewModel journal) {
-      return new JournalView(journal);
-    }
-    if (sheet instanceof ConnectViewModel connect) {
-      return new ConnectView(connect);
-    }
-    if (sheet instanceof AddressPrompt prompt) {
-      return new AddressView(prompt);
-    }
-    if (sheet instanceof Help help) {
-      return new HelpView(help);
-    }
-    if (sheet instanceof RefViewModel ref) {
-      return new RefView(ref);
-    }
-    if (sheet instanceof GuardsViewModel guards) {
-      return new GuardsView(guards);
-    }
-    return sheet instanceof CommitViewModel<?> write
-        ? new CommitView(write)
-        : new FinishView((FinishViewModel) sheet);
-  }
-
-  private void showTheme() {
-    boolean dark = preferences.dark().get();
-    Views.useTheme(dark);
-    pseudoClassStateChanged(DARK, dark);
-    themeIcon.setIconCode(dark ? Feather.SUN : Feather.MOON);
   }
 }

@@ -1,7 +1,9 @@
 package dev.varve.views.shell;
 
-import dev.varve.model.VarveException;
-import dev.varve.model.api.ChoiceNeededException;
+import static dev.varve.views.common.Derived.derive;
+import static java.util.Objects.requireNonNull;
+
+import dev.varve.model.catalog.Catalogs;
 import dev.varve.model.catalog.NearbyCatalog;
 import dev.varve.model.ops.sample.Samples;
 import dev.varve.views.catalog.CatalogsViewModel;
@@ -9,72 +11,89 @@ import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.console.ConsoleViewModel;
+import dev.varve.views.console.ScriptStore;
 import dev.varve.views.journal.JournalViewModel;
-import dev.varve.views.table.OpenTable;
+import dev.varve.views.table.TableViewModel;
 import dev.varve.views.timeline.Timeline;
+import dev.varve.views.timeline.TimelineViewModel;
 import dev.varve.views.welcome.Opener;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.jspecify.annotations.Nullable;
 
-/** The open tables, and the ways of opening more. */
-public final class ShellViewModel implements Opener {
+/** The open tables, the ways of opening more, and the dialog that covers them. */
+public final class ShellViewModel implements Opener, TableViewModel.Shell {
   /** A request can cost money, and a listing of a large table takes many. */
   private static final Duration REMOTE_POLL_PERIOD = Duration.ofSeconds(30);
 
   private final Context context;
   private final Path samplesFolder;
-  private final List<Path> allowed;
-  private final ObservableList<OpenTable> tables = FXCollections.observableArrayList();
-  private final ObjectProperty<@Nullable OpenTable> current = new SimpleObjectProperty<>();
-  private final ObservableList<ChoiceNeededException> questions =
-      FXCollections.observableArrayList();
-  private final Deque<String> waiting = new ArrayDeque<>();
-  private final List<String> failures = new ArrayList<>();
+  private final ObservableList<TableViewModel> tables = FXCollections.observableArrayList();
+  private final ObjectProperty<@Nullable TableViewModel> current = new SimpleObjectProperty<>();
+  private final BooleanProperty sqlAlone = new SimpleBooleanProperty();
+  private final ObservableList<Sheet> questions = FXCollections.observableArrayList();
   private final ObjectProperty<@Nullable Sheet> sheet = new SimpleObjectProperty<>();
-  private final Job opening;
+  private final Opening opening;
   private final Job writingSamples;
   private final ConsoleViewModel console;
   private final CatalogsViewModel catalogs;
-  private List<String> toShow = List.of();
-  private String lastInView = "";
+  private final RoomViewModel room;
+  private final ObservableValue<Optional<TableViewModel>> onSqlTab;
   private Instant lastRemotePoll = Instant.now();
 
   /**
+   * @param dataFolder where the samples and the SQL scripts are kept
    * @param allowed folders outside the tables that they may read
    */
-  public ShellViewModel(Context context, Path samplesFolder, List<Path> allowed) {
+  public ShellViewModel(Context context, Path dataFolder, List<Path> allowed) {
     this.context = context;
-    this.samplesFolder = samplesFolder;
-    this.allowed = allowed;
-    this.opening = context.newJob();
+    this.samplesFolder = dataFolder.resolve("samples");
+    this.opening =
+        new Opening(
+            allowed,
+            this::opened,
+            question -> questions.add(ChoicePrompt.of(question, this::answer)),
+            context);
     this.writingSamples = context.newJob();
-    this.console = new ConsoleViewModel(tables, context);
+    this.console =
+        new ConsoleViewModel(tables, allowed, new ScriptStore(dataFolder, context), context);
     this.catalogs = new CatalogsViewModel(address -> open(List.of(address)), sheet, context);
-    context
-        .viewpoint()
-        .addListener((property, was, is) -> tables.forEach(OpenTable::viewpointChanged));
-    context
-        .zoneProperty()
-        .addListener((property, was, is) -> tables.forEach(OpenTable::zoneChanged));
+    this.room = new RoomViewModel(context.preferences());
+    this.onSqlTab =
+        current
+            .flatMap(TableViewModel::tab)
+            .map(
+                tab ->
+                    Optional.ofNullable(current.get())
+                        .filter(table -> tab == TableViewModel.Tab.SQL))
+            .orElse(Optional.empty());
+    onSqlTab.subscribe(table -> table.ifPresent(shown -> console.suggest(shown.table())));
+    catalogs.connections().subscribe(() -> tables.forEach(TableViewModel::checkAccess));
+    current.subscribe((was, is) -> poll());
   }
 
   public Context context() {
     return context;
   }
 
-  /** One for all tables, since a query can name any of them. */
+  @Override
   public ConsoleViewModel console() {
     return console;
   }
@@ -83,9 +102,77 @@ public final class ShellViewModel implements Opener {
     return catalogs;
   }
 
-  /** The dialog that is open and belongs to no table, if one is. */
-  public ObservableValue<@Nullable Sheet> sheet() {
-    return sheet;
+  public RoomViewModel room() {
+    return room;
+  }
+
+  public ViewpointViewModel viewpoint() {
+    return new ViewpointViewModel(context, tables);
+  }
+
+  public ObservableList<TableViewModel> tables() {
+    return tables;
+  }
+
+  public ObjectProperty<@Nullable TableViewModel> current() {
+    return current;
+  }
+
+  /** Whether the SQL tab stands in for the welcome page while no table is open. */
+  public ObservableValue<Boolean> sqlAlone() {
+    return sqlAlone;
+  }
+
+  public ObservableValue<Boolean> showsSql() {
+    return derive(
+        () -> current.get() == null ? sqlAlone.get() : onSqlTab.getValue().isPresent(),
+        current,
+        sqlAlone,
+        onSqlTab);
+  }
+
+  /** The one dialog in view: the table's, a statement's, the window's, or else a question. */
+  public ObservableValue<Optional<Sheet>> dialog() {
+    ObservableValue<?>[] sheets = {
+      current.flatMap(TableViewModel::sheet),
+      console.sheet(),
+      sheet,
+      Bindings.createObjectBinding(() -> questions.stream().findFirst().orElse(null), questions)
+    };
+    return derive(
+        () ->
+            Arrays.stream(sheets)
+                .map(ObservableValue::getValue)
+                .filter(Objects::nonNull)
+                .map(Sheet.class::cast)
+                .findFirst(),
+        sheets);
+  }
+
+  public ObservableValue<Boolean> busy() {
+    return opening.job().running().or(writingSamples.running());
+  }
+
+  /** Its title, or where tables share one, the name that tells it apart in SQL. */
+  public String nameOf(TableViewModel table) {
+    boolean shared =
+        tables.stream()
+                .filter(other -> other.header().title().equalsIgnoreCase(table.header().title()))
+                .count()
+            > 1;
+    return shared ? console.nameOf(table.table()) : table.header().title();
+  }
+
+  /** Of the tables that are open, and of those that still wait to be. */
+  public List<String> addresses() {
+    return Stream.concat(tables.stream().map(TableViewModel::address), opening.waiting())
+        .distinct()
+        .toList();
+  }
+
+  @Override
+  public List<TimelineViewModel> timelines() {
+    return tables.stream().map(TableViewModel::timeline).toList();
   }
 
   public void showJournal() {
@@ -94,6 +181,13 @@ public final class ShellViewModel implements Opener {
 
   public void showHelp() {
     sheet.set(new Help(context.log(), this::closeSheet));
+  }
+
+  @Override
+  public void showSql() {
+    Optional.ofNullable(current.get())
+        .ifPresentOrElse(
+            table -> table.tab().set(TableViewModel.Tab.SQL), () -> sqlAlone.set(true));
   }
 
   @Override
@@ -111,55 +205,39 @@ public final class ShellViewModel implements Opener {
     catalogs.connect();
   }
 
-  public ViewpointViewModel viewpoint() {
-    return new ViewpointViewModel(context, tables);
-  }
-
-  public ObservableList<OpenTable> tables() {
-    return tables;
-  }
-
-  /** Of the tables that are open, and of those that still wait to be. */
-  public List<String> addresses() {
-    return Stream.concat(tables.stream().map(OpenTable::address), waiting.stream())
-        .distinct()
-        .toList();
-  }
-
-  public ObjectProperty<@Nullable OpenTable> current() {
-    return current;
-  }
-
-  /** Addresses that could mean several things, for the user to settle one by one. */
-  public ObservableList<ChoiceNeededException> questions() {
-    return questions;
-  }
-
-  public ObservableValue<Boolean> busy() {
-    return opening.running().or(writingSamples.running());
+  @Override
+  public String nameOf(String address) {
+    return Catalogs.nameOf(address);
   }
 
   /** Opens them in order, and shows the first that is a table. */
   @Override
   public void open(List<String> addresses) {
-    waiting.addAll(addresses);
-    toShow = addresses;
-    if (!opening.isRunning()) {
-      failures.clear();
-      context.notice().set(null);
-      openNext();
+    context.notice().set(null);
+    opening.open(addresses, "");
+  }
+
+  /** Folders are tables, and .sql files scripts. */
+  public void drop(List<Path> paths) {
+    Map<Boolean, List<Path>> byKind =
+        paths.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    path -> path.toString().toLowerCase(Locale.ROOT).endsWith(".sql")));
+    open(requireNonNull(byKind.get(false)).stream().map(Path::toString).toList());
+    for (Path script : requireNonNull(byKind.get(true))) {
+      console.open(script);
+      showSql();
     }
   }
 
   /** Opens the tables of the last run, and shows the one that was in view. */
   public void reopen(List<String> addresses, String inView) {
-    lastInView = inView;
-    open(addresses);
+    opening.open(addresses, inView);
   }
 
   /** For a server that does not answer. */
   public void cancelOpening() {
-    waiting.clear();
     opening.cancel();
   }
 
@@ -179,14 +257,8 @@ public final class ShellViewModel implements Opener {
     }
   }
 
-  /** Answers the first question; an empty list dismisses it. */
-  public void answer(List<String> chosen) {
-    questions.remove(0);
-    open(chosen);
-  }
-
-  /** Opens the table again through the catalog beside its folder, and closes the folder. */
-  public void goThrough(NearbyCatalog catalog, OpenTable folder) {
+  @Override
+  public void goThrough(NearbyCatalog catalog, TableViewModel folder) {
     catalogs.connect(
         catalog,
         connection -> {
@@ -195,17 +267,21 @@ public final class ShellViewModel implements Opener {
         });
   }
 
-  public void close(OpenTable table) {
+  public void close(TableViewModel table) {
     int index = tables.indexOf(table);
     boolean wasCurrent = table.equals(current.get());
     tables.remove(table);
     table.close();
-    if (tables.isEmpty()) {
-      console.clear();
-    }
     if (wasCurrent) {
       current.set(tables.isEmpty() ? null : tables.get(Math.min(index, tables.size() - 1)));
     }
+  }
+
+  /** Lets go of all that is held, for when the window has closed. */
+  public void stop() {
+    context.tasks().stop();
+    List.copyOf(tables).forEach(this::close);
+    console.stop();
   }
 
   /** Shows the next or the previous table. */
@@ -217,7 +293,7 @@ public final class ShellViewModel implements Opener {
 
   /** Looks for new commits on the table in view; on a server, only now and then. */
   public void poll() {
-    OpenTable table = current.get();
+    TableViewModel table = current.get();
     if (table == null) {
       return;
     }
@@ -230,50 +306,29 @@ public final class ShellViewModel implements Opener {
     table.poll();
   }
 
+  private void answer(List<String> chosen) {
+    questions.remove(0);
+    open(chosen);
+  }
+
   private void closeSheet() {
     sheet.set(null);
   }
 
-  private void openNext() {
-    String address = waiting.peek();
-    if (address != null) {
-      // A frozen time can lie anywhere in the history.
-      boolean recentFirst = context.viewpoint().get().asOf() == null;
-      opening.start(
-          progress -> new Timeline(context.catalogs().open(address, allowed, recentFirst)),
-          this::opened,
-          this::failed);
-    }
-  }
-
-  private void opened(Timeline timeline) {
-    boolean isFirstAskedFor = toShow.contains(waiting.remove());
+  private void opened(Timeline timeline, boolean show) {
     String address = timeline.table().info().address();
-    OpenTable table =
+    TableViewModel table =
         tables.stream()
             .filter(open -> open.address().equals(address))
             .findFirst()
-            .orElseGet(() -> new OpenTable(timeline, context));
+            .orElseGet(() -> new TableViewModel(timeline, this, context));
     if (!tables.contains(table)) {
       tables.add(table);
     }
-    toShow = isFirstAskedFor ? List.of() : toShow;
-    if (isFirstAskedFor || current.get() == null || address.equals(lastInView)) {
+    if (show || current.get() == null) {
       current.set(table);
     }
-    lastInView = waiting.isEmpty() ? "" : lastInView;
+    sqlAlone.set(false);
     context.preferences().opened(address);
-    openNext();
-  }
-
-  private void failed(VarveException failure) {
-    waiting.poll();
-    if (failure instanceof ChoiceNeededException question) {
-      questions.add(question);
-    } else {
-      failures.add(failure.problem());
-      context.report(new VarveException(String.join("\n", failures), failure.remedy(), failure));
-    }
-    openNext();
   }
 }

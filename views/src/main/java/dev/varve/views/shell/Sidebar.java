@@ -1,14 +1,13 @@
 package dev.varve.views.shell;
 
-import dev.varve.model.api.table.TableInfo;
 import dev.varve.views.catalog.CatalogsView;
-import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
-import dev.varve.views.table.OpenTable;
+import dev.varve.views.table.TableViewModel;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
 import javafx.beans.binding.Bindings;
+import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -18,23 +17,23 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.OverrunStyle;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
+import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The open tables, and under them either the history of the one in view or the catalogs. */
 final class Sidebar extends VBox {
-  private static final int MOST_TABLES_IN_VIEW = 4;
+  private static final double MOST_SHARE_FOR_TABLES = 0.55;
 
   private final ShellViewModel model;
   private final CatalogsView catalogs;
   private @Nullable Node history;
 
   @FXML private Node openSection;
-  @FXML private ListView<OpenTable> tables;
+  @FXML private ListView<TableViewModel> tables;
   @FXML private ToggleButton historyTab;
   @FXML private ToggleButton catalogsTab;
   @FXML private StackPane lower;
@@ -49,9 +48,9 @@ final class Sidebar extends VBox {
     tables
         .prefHeightProperty()
         .bind(
-            Bindings.min(MOST_TABLES_IN_VIEW, Bindings.size(model.tables()))
-                .multiply(tables.getFixedCellSize())
-                .add(2));
+            Bindings.min(
+                heightProperty().multiply(MOST_SHARE_FOR_TABLES),
+                Bindings.size(model.tables()).multiply(tables.getFixedCellSize()).add(2)));
     tables
         .getSelectionModel()
         .selectedItemProperty()
@@ -61,11 +60,11 @@ final class Sidebar extends VBox {
                 model.current().set(table);
               }
             });
-    model
-        .catalogs()
-        .connections()
-        .addListener((InvalidationListener) changed -> showLower(catalogsTab.isSelected()));
-    model.catalogs().added().listen(this::showCatalogs);
+    model.catalogs().newest().subscribe((was, is) -> showCatalogs());
+  }
+
+  ObservableValue<Boolean> hasContent() {
+    return model.current().isNotNull().or(Bindings.isNotEmpty(model.catalogs().connections()));
   }
 
   void show(@Nullable Node ofCurrentTable) {
@@ -77,7 +76,9 @@ final class Sidebar extends VBox {
       Platform.runLater(
           () -> {
             tables.layout();
-            tables.scrollTo(Math.max(0, index - MOST_TABLES_IN_VIEW + 1));
+            if (index >= 0 && tables.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+              flow.scrollTo(index);
+            }
           });
     }
     showLower(false);
@@ -105,26 +106,24 @@ final class Sidebar extends VBox {
     catalogsTab.setSelected(shown instanceof CatalogsView);
     historyTab.setSelected(!catalogsTab.isSelected());
     Stream.of(openSection, historyTab).forEach(node -> Views.show(node, history != null));
-    Views.show(this, history != null || !model.catalogs().connections().isEmpty());
   }
 
-  private Node entry(OpenTable table) {
-    TableInfo info = table.table().info();
-    // Tables that share a name are numbered, here as in SQL.
-    Label name =
-        Views.label(
-            info.title() + model.console().nameOf(table.table()).substring(info.name().length()),
-            "entry-title");
+  private Node entry(TableViewModel table) {
+    Label name = Views.label(model.nameOf(table), "entry-title");
     name.setTextOverrun(OverrunStyle.CENTER_ELLIPSIS);
-    name.setTooltip(new Tooltip(info.address()));
-    Label format = Views.label(info.formatLabel(), "entry-detail");
-    format.setMinWidth(USE_PREF_SIZE);
-    Button close = new Button("", new FontIcon(Feather.X));
-    close.getStyleClass().addAll("flat", "quiet", "close-table");
-    close.setAccessibleText(Texts.of("common.close"));
+    name.setTooltip(new Tooltip(table.address()));
+    // The format takes only the room that the name leaves.
+    Label format = Views.label(table.header().format(), "entry-detail");
+    format.setMinWidth(0);
+    format.setPrefWidth(0);
+    format.setMaxWidth(Double.MAX_VALUE);
+    format.setAlignment(Pos.CENTER_RIGHT);
+    format.visibleProperty().bind(format.widthProperty().greaterThan(64));
+    HBox.setHgrow(format, Priority.ALWAYS);
+    Button close = Views.closeButton(() -> model.close(table));
+    close.getStyleClass().add("close-table");
     close.setFocusTraversable(false);
-    close.setOnAction(event -> model.close(table));
-    HBox entry = new HBox(4, name, Views.spacer(), format, close);
+    HBox entry = new HBox(4, name, format, close);
     entry.setAlignment(Pos.CENTER_LEFT);
     return entry;
   }

@@ -1,12 +1,12 @@
 package dev.varve.views.shell;
 
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.Context;
-import dev.varve.views.common.Texts;
+import dev.varve.views.common.Notice;
 import dev.varve.views.common.Views;
 import java.util.Optional;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.ObjectProperty;
-import javafx.css.PseudoClass;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.control.Button;
@@ -16,36 +16,28 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
-import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The latest notice. Good news fades; an error stays until it is closed. */
 final class Toast extends HBox {
-  private static final PseudoClass ERROR = PseudoClass.getPseudoClass("error");
-
   Toast(Context context) {
-    ObjectProperty<Context.@Nullable Notice> notice = context.notice();
-    Hyperlink details =
-        Views.copyDetails(
-            context, () -> Optional.ofNullable(notice.get()).map(Context.Notice::failure));
+    ObjectProperty<@Nullable Notice> notice = context.notice();
+    Hyperlink details = new Hyperlink();
+    details.setMinWidth(USE_PREF_SIZE);
+    Bind.offer(
+        details,
+        notice.map(shown -> Optional.ofNullable(shown.copyDetails())).orElse(Optional.empty()));
     Label text = Views.paragraph("");
     text.setId("notice");
-    Button close = new Button("", new FontIcon(Feather.X));
-    close.getStyleClass().addAll("flat", "quiet");
-    close.setAccessibleText(Texts.of("common.close"));
-    close.setOnAction(event -> notice.set(null));
+    text.textProperty().bind(notice.map(Notice::text));
+    Bind.state(this, "error", notice.map(Notice::isError).orElse(false));
+    Button close = Views.closeButton(() -> notice.set(null));
     PauseTransition stay = new PauseTransition(Duration.seconds(6));
     stay.setOnFinished(event -> notice.set(null));
     notice.addListener(
         (property, was, shown) -> {
           stay.stop();
-          if (shown != null) {
-            text.setText(shown.text());
-            Views.show(details, shown.isError());
-            pseudoClassStateChanged(ERROR, shown.isError());
-            if (!shown.stays()) {
-              stay.playFromStart();
-            }
+          if (shown != null && !shown.stays()) {
+            stay.playFromStart();
           }
         });
     text.setMaxWidth(720);

@@ -1,30 +1,34 @@
 package dev.varve.views.shell;
 
+import static dev.varve.views.common.Derived.derive;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.varve.model.Times;
 import dev.varve.model.api.table.Ref;
 import dev.varve.model.api.table.Viewpoint;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Texts;
-import dev.varve.views.table.OpenTable;
-import java.time.ZoneId;
+import dev.varve.views.common.TimeQuestion;
+import dev.varve.views.table.TableViewModel;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import javafx.beans.binding.Bindings;
 import javafx.beans.value.ObservableValue;
 
 /** The toolbar's time freeze and default branch. */
 public final class ViewpointViewModel {
   private final Context context;
-  private final List<OpenTable> tables;
+  private final List<TableViewModel> tables;
 
-  ViewpointViewModel(Context context, List<OpenTable> tables) {
+  ViewpointViewModel(Context context, List<TableViewModel> tables) {
     this.context = context;
     this.tables = tables;
   }
 
   public ObservableValue<String> timeText() {
-    return Bindings.createStringBinding(
+    return derive(
         () ->
             Optional.ofNullable(current().asOf())
                 .map(time -> Times.full(time, context.zone()))
@@ -33,12 +37,24 @@ public final class ViewpointViewModel {
         context.zoneProperty());
   }
 
-  public ObservableValue<Viewpoint> viewpoint() {
-    return context.viewpoint();
+  public ObservableValue<String> branch() {
+    return context.viewpoint().map(Viewpoint::branch);
   }
 
-  public ZoneId zone() {
-    return context.zone();
+  public ObservableValue<Boolean> isFrozen() {
+    return context.viewpoint().map(now -> now.asOf() != null);
+  }
+
+  public ObservableValue<Boolean> isOffMain() {
+    return branch().map(name -> !name.equals(Ref.MAIN));
+  }
+
+  public TimeQuestion timeQuestion() {
+    return TimeQuestion.of(
+        Texts.of("viewpoint.ask", context.zone()),
+        requireNonNullElse(current().asOf(), Instant.now()),
+        context.zone(),
+        this::freeze);
   }
 
   /** Takes a time only. Blank text ends the freeze. */
@@ -55,11 +71,12 @@ public final class ViewpointViewModel {
   }
 
   /** Those of all open tables, main first. */
-  public List<String> branches() {
+  public List<Action> branches() {
     return Stream.concat(
             Stream.of(Ref.MAIN),
             tables.stream().flatMap(table -> table.table().history().branches().stream()).sorted())
         .distinct()
+        .map(name -> Action.of(name, () -> useBranch(name)))
         .toList();
   }
 

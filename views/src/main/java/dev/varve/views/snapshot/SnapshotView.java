@@ -1,112 +1,173 @@
 package dev.varve.views.snapshot;
 
-import dev.varve.model.Words;
-import dev.varve.model.api.table.TableFile;
+import static dev.varve.views.common.Derived.constant;
+
+import dev.varve.views.common.Action;
+import dev.varve.views.common.ActionMenus;
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.Views;
 import dev.varve.views.snapshot.SnapshotViewModel.Fact;
+import dev.varve.views.snapshot.SnapshotViewModel.Listing;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.function.Function;
-import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.collections.FXCollections;
+import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
-import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
-import javafx.scene.control.ListView;
-import javafx.scene.control.SelectionModel;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.layout.HBox;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
-/** The summary beside the list of files. */
+/** The summary beside the list of files or of partitions. */
 public final class SnapshotView extends HBox {
-  @FXML private ListView<Fact> facts;
-  @FXML private TableView<TableFile> files;
-  @FXML private Label filesPlaceholder;
+  private static final PseudoClass MISSING = PseudoClass.getPseudoClass("missing");
+  private static final int FOLDED_LENGTH = 240;
+  private static final double NAME_WIDTH = 140;
+
+  private final SnapshotViewModel model;
+  @FXML private VBox facts;
+  @FXML private ToggleButton filesButton;
+  @FXML private ToggleButton partitionsButton;
+  @FXML private Label warning;
+  @FXML private TableView<FileLine> files;
+  @FXML private Label placeholder;
 
   public SnapshotView(SnapshotViewModel model) {
+    this.model = model;
     Views.load(this);
-    facts.setItems(model.facts());
-    facts.setCellFactory(Views.cells(SnapshotView::line));
-    facts.setContextMenu(copyMenu(facts.getSelectionModel(), fact -> model.copy(fact.value())));
-    TableColumn<TableFile, String> partition =
-        column(Texts.of("snapshot.partition"), 110, TableFile::partition, text -> text);
+    Bind.children(facts, model.facts(), this::line);
+    filesButton.textProperty().bind(model.filesTitle());
+    Bind.text(partitionsButton, model.partitionsTitle());
+    Bind.choice(filesButton, model.listing(), Listing.FILES, model::choose);
+    Bind.choice(partitionsButton, model.listing(), Listing.PARTITIONS, model::choose);
+    Bind.text(warning, model.warning());
+    TableColumn<FileLine, FileLine> name =
+        column(
+            "snapshot.file",
+            260,
+            FileLine::name,
+            Comparator.comparing(FileLine::name),
+            "path-column");
+    name.textProperty()
+        .bind(
+            model
+                .listing()
+                .map(
+                    listing ->
+                        Texts.of(
+                            listing == Listing.FILES ? "snapshot.file" : "snapshot.partition")));
+    TableColumn<FileLine, FileLine> partition =
+        column(
+            "snapshot.partition",
+            130,
+            FileLine::partition,
+            Comparator.comparing(FileLine::partition));
     partition
         .visibleProperty()
-        .bind(model.files().map(all -> all.stream().anyMatch(file -> !file.partition().isEmpty())));
+        .bind(partitionsButton.visibleProperty().and(filesButton.selectedProperty()));
     files
         .getColumns()
         .setAll(
             List.of(
+                name,
                 column(
-                    Texts.of("snapshot.file"), 260, TableFile::path, path -> path, "path-column"),
-                column(
-                    Texts.of("snapshot.content"),
+                    "snapshot.content",
                     130,
-                    file -> file.content() + ", " + file.format(),
-                    text -> text),
+                    FileLine::content,
+                    Comparator.comparing(FileLine::content)),
                 partition,
                 column(
-                    Texts.of("snapshot.records"),
+                    "snapshot.records",
                     90,
-                    TableFile::records,
-                    records -> records < 0 ? "" : Words.number(records),
+                    FileLine::recordsText,
+                    Comparator.comparingLong(FileLine::records),
                     "number-column"),
                 column(
-                    Texts.of("snapshot.size"),
+                    "snapshot.size",
                     90,
-                    TableFile::bytes,
-                    Words::size,
+                    FileLine::sizeText,
+                    Comparator.comparingLong(FileLine::bytes),
                     "number-column")));
     files.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
-    files.setContextMenu(copyMenu(files.getSelectionModel(), file -> model.copy(file.path())));
-    model
-        .files()
-        .addListener((property, was, is) -> files.setItems(FXCollections.observableArrayList(is)));
-    files.setItems(FXCollections.observableArrayList(model.files().getValue()));
-    filesPlaceholder.textProperty().bind(model.filesPlaceholder());
+    files.setOnContextMenuRequested(
+        event ->
+            Optional.ofNullable(files.getSelectionModel().getSelectedItem())
+                .ifPresent(line -> offerCopy(line.name(), event)));
+    Bind.follow(
+        this, model.lines(), lines -> files.setItems(FXCollections.observableArrayList(lines)));
+    placeholder.textProperty().bind(model.placeholder());
   }
 
-  private static Node line(Fact fact) {
+  private Node line(Fact fact) {
     Label name = Views.paragraph(fact.name(), "text-muted");
-    name.setMinWidth(140);
-    name.setMaxWidth(140);
+    name.setMinWidth(NAME_WIDTH);
+    name.setMaxWidth(NAME_WIDTH);
     Label value = Views.paragraph(fact.value());
-    value.setMaxWidth(220);
-    return new HBox(8, name, value);
+    VBox right = new VBox(value);
+    if (fact.value().length() > FOLDED_LENGTH) {
+      value.setText(fact.value().substring(0, FOLDED_LENGTH) + "…");
+      Hyperlink more = new Hyperlink(Texts.of("grid.showAll"));
+      more.setOnAction(
+          event -> {
+            value.setText(fact.value());
+            right.getChildren().remove(more);
+          });
+      right.getChildren().add(more);
+    }
+    HBox line = new HBox(8, name, right);
+    line.setOnContextMenuRequested(event -> offerCopy(fact.value(), event));
+    return line;
   }
 
-  private static <T> ContextMenu copyMenu(SelectionModel<T> selection, Consumer<T> copy) {
-    return new ContextMenu(
-        Views.menuItem(
-            Texts.of("grid.copy"),
-            () -> Optional.ofNullable(selection.getSelectedItem()).ifPresent(copy)));
+  private void offerCopy(String text, ContextMenuEvent event) {
+    ActionMenus.popUp(
+        List.of(Action.of(Texts.of("grid.copy"), () -> model.copy(text))),
+        this,
+        event.getScreenX(),
+        event.getScreenY());
   }
 
-  /** Sorts by the value, and shows its text. */
-  private static <T> TableColumn<TableFile, T> column(
+  private static TableColumn<FileLine, FileLine> column(
       String title,
       double width,
-      Function<TableFile, T> value,
-      Function<T, String> text,
+      Function<FileLine, String> text,
+      Comparator<FileLine> order,
       String... styles) {
-    TableColumn<TableFile, T> column = new TableColumn<>(title);
+    TableColumn<FileLine, FileLine> column = new TableColumn<>(Texts.of(title));
     column.setPrefWidth(width);
     column.getStyleClass().addAll(styles);
-    column.setCellValueFactory(cell -> new ReadOnlyObjectWrapper<>(value.apply(cell.getValue())));
+    column.setComparator(order);
+    column.setCellValueFactory(cell -> constant(cell.getValue()));
     column.setCellFactory(
-        unused ->
-            new TableCell<>() {
-              @Override
-              protected void updateItem(T item, boolean empty) {
-                super.updateItem(item, empty);
-                setText(empty || item == null ? null : text.apply(item));
-              }
-            });
+        unused -> {
+          TableCell<FileLine, FileLine> cell =
+              new TableCell<>() {
+                @Override
+                protected void updateItem(@Nullable FileLine line, boolean empty) {
+                  super.updateItem(line, empty);
+                  setText(empty || line == null ? null : text.apply(line));
+                  pseudoClassStateChanged(MISSING, !empty && line != null && line.missing() > 0);
+                }
+              };
+          cell.setOnMouseEntered(
+              event ->
+                  cell.setTooltip(
+                      cell.getText() == null || cell.getText().isEmpty()
+                          ? null
+                          : new Tooltip(cell.getText())));
+          return cell;
+        });
     return column;
   }
 }

@@ -1,7 +1,6 @@
 package dev.varve.views.table;
 
 import dev.varve.model.Times;
-import dev.varve.model.Words;
 import dev.varve.model.api.table.Ref;
 import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.types.ValueText;
@@ -85,6 +84,6 @@ public record Banner(String text, Banner.Offer offer) {
     int later = timeline.history().commitsBehind(snapshot.id(), stop.branch());
     return later == 0
         ? Texts.of("table.beforeSchemaChange")
-        : Texts.of("table.behind", Words.count(later, "commit"), stop.branch());
+        : Texts.of("table.behind", Texts.count(later, "commit"), stop.branch());
   }
 }

@@ -1,5 +1,7 @@
 package dev.varve.views.table;
 
+import static dev.varve.views.common.Derived.derive;
+
 import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.Table;
@@ -13,6 +15,11 @@ import dev.varve.views.timeline.Timeline;
 import dev.varve.views.timeline.TimelineViewModel;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
 import java.util.Optional;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,49 +29,60 @@ import org.jspecify.annotations.Nullable;
 public final class Following {
   private final TimelineViewModel timeline;
   private final Context context;
-  private Timeline followed;
-  private @Nullable Stop anchor;
-  private @Nullable VarveException failure;
-  private boolean explicit;
+  private final ObjectProperty<Anchor> anchor = new SimpleObjectProperty<>(new Anchor(null, null));
+  private final BooleanProperty explicit = new SimpleBooleanProperty();
+
+  /** Where the toolbar puts the slider, or why nowhere. */
+  private record Anchor(@Nullable Stop stop, @Nullable VarveException failure) {}
 
   Following(TimelineViewModel timeline, Context context) {
     this.timeline = timeline;
     this.context = context;
-    this.followed = timeline.timeline();
-    timeline.chosen().listen(() -> explicit = !timeline.stop(Handle.VIEW).equals(anchor));
+    timeline.onChosen(stop -> explicit.set(!stop.equals(anchor.get().stop())));
     follow();
+  }
+
+  /** All that its answers depend on. */
+  ObservableValue<?> sources() {
+    return derive(
+        Object::new,
+        anchor,
+        explicit,
+        timeline.place(),
+        context.viewpoint(),
+        context.zoneProperty());
   }
 
   /**
    * Why the table shows nothing: it has no such time or branch. It never falls back to the latest.
    */
   public Optional<VarveException> failure() {
-    return Optional.ofNullable(failure).filter(unused -> !explicit);
+    return Optional.ofNullable(anchor.get().failure()).filter(unused -> !explicit.get());
   }
 
   /** Gives up the user's own choice. */
   void resume() {
-    explicit = false;
+    explicit.set(false);
     follow();
   }
 
   /** For when the viewpoint has changed. */
   void follow() {
-    followed = timeline.timeline();
+    Timeline followed = timeline.timeline();
     Selector selector = viewpoint().selectorFor(followed.table(), context.zone());
     try {
       Optional<Snapshot> found = followed.find(selector);
-      anchor =
-          selector instanceof Selector.Head head
-              ? followed.latest(head.branch())
-              : followed.stopOf(found.orElseThrow().id()).orElseThrow();
-      failure = null;
+      anchor.set(
+          new Anchor(
+              selector instanceof Selector.Head head
+                  ? followed.latest(head.branch())
+                  : followed.stopOf(found.orElseThrow().id()).orElseThrow(),
+              null));
     } catch (VarveException e) {
-      anchor = null;
-      failure = e;
+      anchor.set(new Anchor(null, e));
     }
-    if (!explicit) {
-      timeline.place(anchor);
+    if (!explicit.get()) {
+      timeline.put(anchor.get().stop());
     }
   }
 
@@ -72,16 +90,13 @@ public final class Following {
    * New commits leave the slider alone, unless the frozen time now means another snapshot, or none.
    */
   void tableChanged() {
+    String branch = viewpoint().branchOf(timeline.timeline().table());
     if (viewpoint().asOf() != null
-        || failure != null
-        || !timeline
-            .timeline()
-            .history()
-            .branches()
-            .contains(viewpoint().branchOf(followed.table()))) {
+        || anchor.get().failure() != null
+        || !timeline.timeline().history().branches().contains(branch)) {
       follow();
     } else {
-      anchor = timeline.timeline().latest(viewpoint().branchOf(followed.table()));
+      anchor.set(new Anchor(timeline.timeline().latest(branch), null));
     }
   }
 
@@ -97,13 +112,14 @@ public final class Following {
             .map(time -> Texts.of("viewpoint.frozen", branch, Times.full(time, context.zone())))
             .orElseGet(() -> Texts.of("viewpoint.defaultBranch", branch));
     Banner.Offer ownOffer = own.map(Banner::offer).orElse(Banner.Offer.NONE);
-    boolean onAnchor = failure != null || timeline.stop(Handle.VIEW).equals(anchor);
+    VarveException failure = anchor.get().failure();
+    boolean onAnchor = failure != null || timeline.stop(Handle.VIEW).equals(anchor.get().stop());
     Banner.Offer offer =
         failure == null && (ownOffer == Banner.Offer.UNDO || !onAnchor)
             ? ownOffer
             : Banner.Offer.NONE;
     String detail = own.map(Banner::text).orElseGet(() -> Texts.of("viewpoint.latest"));
-    if (explicit) {
+    if (explicit.get()) {
       return Optional.of(
           new Banner(Texts.of("viewpoint.overridden", wanted, detail), Banner.Offer.FOLLOW));
     }

@@ -1,6 +1,5 @@
 package dev.varve.views.table;
 
-import dev.varve.model.VarveException;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.table.TableInfo;
 import dev.varve.views.common.Context;
@@ -10,26 +9,48 @@ import dev.varve.views.timeline.Stop;
 import dev.varve.views.timeline.Timeline;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import javafx.beans.property.SimpleStringProperty;
+import javafx.beans.property.StringProperty;
+import javafx.beans.value.ObservableValue;
 
 /** Looks for a table's newer states, and remembers why it could not. */
 final class Refresher {
-  private final OpenTable table;
+  private final TableViewModel table;
   private final Context context;
   private final Job refreshing;
-  private @Nullable VarveException unreachable;
+  private final Job checkingAccess;
+  private final StringProperty unreachable = new SimpleStringProperty("");
+  private final StringProperty readOnly = new SimpleStringProperty("");
 
-  Refresher(OpenTable table, Context context) {
+  Refresher(TableViewModel table, Context context) {
     this.table = table;
     this.context = context;
     this.refreshing = context.newJob();
+    this.checkingAccess = context.newJob();
   }
 
-  Optional<String> notice() {
-    return Optional.ofNullable(unreachable)
-        .map(failure -> Texts.of("table.stale", failure.problem(), failure.remedy()));
+  /** Why newer commits cannot be seen; empty if they can. */
+  ObservableValue<String> unreachable() {
+    return unreachable;
+  }
+
+  /** Why the table cannot be written; empty if it can. */
+  ObservableValue<String> readOnly() {
+    return readOnly;
+  }
+
+  void checkAccess() {
+    Table known = table.table();
+    checkingAccess.start(
+        progress ->
+            known
+                .writer()
+                .refusal()
+                .map(refusal -> refusal.text() + " " + refusal.remedy())
+                .orElse(""),
+        readOnly::set,
+        failure -> readOnly.set(failure.problem()));
   }
 
   void poll() {
@@ -45,9 +66,9 @@ final class Refresher {
         newer -> {
           newer.ifPresent(this::update);
           then.run();
-          setUnreachable(null);
+          unreachable.set("");
         },
-        this::setUnreachable);
+        failure -> unreachable.set(Texts.of("table.stale", failure.problem(), failure.remedy())));
   }
 
   /** Opens the table again, with leave to read one more folder. */
@@ -73,6 +94,7 @@ final class Refresher {
             && !table.timeline().isParked()
             && newer.counterpart(viewed).isEmpty();
     table.timeline().update(newer);
+    checkAccess();
     if (expired) {
       following.resume();
     } else {
@@ -80,13 +102,6 @@ final class Refresher {
     }
     if (expired && following.failure().isEmpty()) {
       context.tell(Texts.of("timeline.expired"));
-    }
-  }
-
-  private void setUnreachable(@Nullable VarveException failure) {
-    if (failure != null || unreachable != null) {
-      unreachable = failure;
-      table.changed().fire();
     }
   }
 }

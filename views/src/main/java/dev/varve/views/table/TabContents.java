@@ -2,10 +2,14 @@ package dev.varve.views.table;
 
 import dev.varve.model.api.table.Version;
 import dev.varve.model.types.Schema;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.RowSource;
+import dev.varve.views.compare.SidesViewModel;
 import dev.varve.views.grid.GridViewModel;
+import dev.varve.views.table.TableViewModel.Tab;
 import dev.varve.views.timeline.Stop;
 import dev.varve.views.timeline.TimelineViewModel;
-import java.util.ArrayList;
+import dev.varve.views.timeline.TimelineViewModel.Handle;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -13,43 +17,63 @@ import java.util.Optional;
 
 /** Gives the tab in view its versions, and only when they are others than it has. */
 final class TabContents {
-  private final OpenTable open;
+  private final TableViewModel model;
+  private final Context context;
 
   /** What each tab was last given, so that a newer table with the same state reloads nothing. */
-  private final Map<OpenTable.Tab, List<Object>> shown = new EnumMap<>(OpenTable.Tab.class);
+  private final Map<Tab, List<Object>> shown = new EnumMap<>(Tab.class);
 
-  TabContents(OpenTable open) {
-    this.open = open;
+  TabContents(TableViewModel model, Context context) {
+    this.model = model;
+    this.context = context;
   }
 
-  void refresh() {
-    TimelineViewModel timeline = open.timeline();
-    OpenTable.Tab tab = open.tab().get();
-    List<Version> versions =
-        timeline.handles().stream().map(timeline::stop).map(this::versionAt).toList();
-    Version first = versions.get(0);
-    List<Object> content = new ArrayList<>(versions.stream().map(this::keyOf).toList());
-    content.add(tab == OpenTable.Tab.SNAPSHOT ? timeline.texts() : tab);
-    if (!content.equals(shown.put(tab, content))) {
-      switch (tab) {
-        case ROWS ->
-            open.grid()
-                .show(
-                    stateOf(first),
-                    timeline.ahead().stream().map(this::versionAt).map(this::stateOf).toList());
-        case SCHEMA -> open.schema().show(first);
-        case COMPARE ->
-            open.compare().show(first, versionAt(timeline.stop(TimelineViewModel.Handle.B)));
-        case SNAPSHOT -> open.snapshot().show(first, open.table().history());
-        case SQL -> {}
+  void supply() {
+    TimelineViewModel timeline = model.timeline();
+    Version viewed = versionAt(model.viewed());
+    switch (model.tab().get()) {
+      case ROWS -> {
+        if (isNew(keyOf(viewed))) {
+          model
+              .grid()
+              .show(
+                  stateOf(viewed),
+                  timeline.ahead().stream().map(this::versionAt).map(this::stateOf).toList());
+        }
+        Schema current = model.table().currentSchema(model.viewed().branch());
+        model.grid().notes().set(column -> TableTexts.fate(column, current));
       }
+      case SCHEMA -> {
+        RowSource rows = model.grid().under(viewed);
+        if (isNew(keyOf(viewed), rows.condition(), rows.zone())) {
+          model.schema().show(viewed, rows, model.table().info());
+        }
+      }
+      case COMPARE -> {
+        SidesViewModel sides = model.compare().sides();
+        if (isNew(
+            keyOf(sides.versionOf(Handle.A)),
+            keyOf(sides.versionOf(Handle.B)),
+            sides.other().getValue(),
+            context.zone())) {
+          model.compare().show();
+        }
+      }
+      case SNAPSHOT -> {
+        if (isNew(keyOf(viewed), timeline.texts())) {
+          model.snapshot().show(viewed, model.table().history());
+        }
+      }
+      case SQL -> {}
     }
-    Schema current = open.table().currentSchema(open.viewed().branch());
-    open.grid().annotate(column -> TableTexts.fate(column, current));
+  }
+
+  private boolean isNew(Object... content) {
+    return !List.of(content).equals(shown.put(model.tab().get(), List.of(content)));
   }
 
   private Version versionAt(Stop stop) {
-    return open.table().resolve(stop.selector());
+    return model.table().resolve(stop.selector());
   }
 
   private GridViewModel.State stateOf(Version version) {
@@ -60,6 +84,6 @@ final class TabContents {
     return List.of(
         Optional.ofNullable(version.snapshot()).map(commit -> List.of(commit.id(), commit.time())),
         version.schema(),
-        open.table().info().access().allowed());
+        model.table().info().access().allowed());
   }
 }

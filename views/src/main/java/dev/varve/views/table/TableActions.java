@@ -1,6 +1,6 @@
 package dev.varve.views.table;
 
-import static java.util.Objects.requireNonNullElse;
+import static dev.varve.views.common.Derived.derive;
 
 import dev.varve.model.api.table.History;
 import dev.varve.model.api.table.Ref;
@@ -11,51 +11,86 @@ import dev.varve.model.ops.diff.Keys;
 import dev.varve.model.ops.repair.Repair;
 import dev.varve.model.query.sql.Dialect;
 import dev.varve.model.types.Schema;
+import dev.varve.views.common.Action;
+import dev.varve.views.common.Command;
 import dev.varve.views.common.Context;
-import dev.varve.views.common.MenuAction;
 import dev.varve.views.common.Texts;
 import dev.varve.views.console.ConsoleViewModel;
 import dev.varve.views.refs.RefViewModel;
 import dev.varve.views.timeline.Stop;
-import dev.varve.views.timeline.TimelineViewModel;
+import dev.varve.views.timeline.Timeline;
+import dev.varve.views.timeline.TimelineViewModel.Handle;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 
 /** What can be done with a stop of the timeline, and with the view that is open. */
-public record TableActions(OpenTable table, Context context) {
-  /** The commit under the slider, or under B while comparing. */
-  public Optional<Snapshot> revertible() {
-    return table.timeline().isParked() ? Optional.empty() : revertible(current());
+public record TableActions(TableViewModel table, ConsoleViewModel console, Context context) {
+  /** To the stop in view. While comparing it names its handle: the earlier of this table's. */
+  public Command rollBack() {
+    return new Command(
+        derive(
+            () ->
+                earlier() == Handle.VIEW
+                    ? Texts.of("table.rollBack")
+                    : Texts.of("table.rollBackTo", earlier()),
+            table.timeline().place()),
+        derive(
+            () -> !table.timeline().isParked() && isPast(table.timeline().stop(earlier())),
+            table.timeline().place()),
+        () -> previewRollback(table.timeline().stop(earlier())));
   }
 
-  public void previewRevert() {
-    revertible().ifPresent(commit -> previewRevert(current(), commit));
+  /** The commit in view, or while comparing, the later one. */
+  public Command revert() {
+    return new Command(
+        derive(
+            () ->
+                later() == Handle.VIEW
+                    ? Texts.of("table.revert")
+                    : Texts.of("table.revertAt", later()),
+            table.timeline().place()),
+        derive(
+            () -> !table.timeline().isParked() && revertible(current()).isPresent(),
+            table.timeline().place()),
+        () -> revertible(current()).ifPresent(commit -> previewRevert(current(), commit)));
   }
 
-  public List<MenuAction> forStop(Stop stop) {
-    List<MenuAction> actions = new ArrayList<>();
+  /** Wherever the slider is. On the SQL tab, a statement's write to any table comes first. */
+  public Command undo() {
+    ObservableValue<Optional<Action>> ofConsole = console.undo();
+    return Command.offering(
+        "menu.undo",
+        derive(
+            () ->
+                ofConsole
+                    .getValue()
+                    .filter(unused -> table.tab().get() == TableViewModel.Tab.SQL)
+                    .or(this::ownUndo),
+            ofConsole,
+            table.tab(),
+            table.timeline().place()));
+  }
+
+  public List<Action> forStop(Stop stop) {
+    List<Action> actions = new ArrayList<>();
     Stop latest = table.timeline().timeline().latest(stop.branch());
-    stop.commit()
-        .filter(commit -> !stop.equals(latest))
-        .ifPresent(
-            commit -> {
-              actions.add(
-                  MenuAction.of(
-                      Texts.of("table.rollBack"),
-                      () -> table.previewRollback(commit, table.timeline().branchToWrite(stop))));
-              actions.add(
-                  MenuAction.of(
-                      Texts.of("table.compareLatest"),
-                      () -> table.compare(commit, requireNonNullElse(latest.snapshot(), commit))));
-            });
+    if (isPast(stop)) {
+      actions.add(
+          Action.of(
+              Texts.of("table.rollBackTo", stop.title(context.zone())),
+              () -> previewRollback(stop)));
+      actions.add(Action.of(Texts.of("table.compareLatest"), () -> table.compare(stop, latest)));
+    }
     revertible(stop)
         .ifPresent(
             commit ->
                 actions.add(
-                    MenuAction.of(Texts.of("table.revert"), () -> previewRevert(stop, commit))));
+                    Action.of(Texts.of("table.revert"), () -> previewRevert(stop, commit))));
     actions.addAll(creations(stop));
     actions.addAll(
         deletions(
@@ -65,29 +100,29 @@ public record TableActions(OpenTable table, Context context) {
   }
 
   /** New ones go on the stop in view. Any can be deleted. */
-  public List<MenuAction> forRefs() {
-    List<MenuAction> actions =
+  public List<Action> forRefs() {
+    List<Action> actions =
         new ArrayList<>(table.timeline().isParked() ? List.of() : creations(current()));
-    List<MenuAction> deletions = deletions(history().refs().stream());
+    List<Action> deletions = deletions(history().refs().stream());
     if (!deletions.isEmpty()) {
-      actions.add(MenuAction.submenu(Texts.of("refs.deleteMenu"), deletions));
+      actions.add(Action.submenu(Texts.of("refs.deleteMenu"), deletions));
     }
     return actions;
   }
 
-  public List<MenuAction> forCopying(ConsoleViewModel console) {
+  public List<Action> forCopying() {
     String name = console.nameOf(table.table());
     return List.of(
-        MenuAction.of(
+        Action.of(
             Texts.of("console.copyVarve"), () -> copy(sql(Dialect.VARVE, name), "console.copied")),
-        MenuAction.of(
+        Action.of(
             Texts.of("console.copySpark"),
             () -> copy(sql(Dialect.SPARK, name), "console.copiedSpark")),
-        MenuAction.of(
+        Action.of(
             Texts.of("console.open"),
             () -> {
               console.append(sql(Dialect.VARVE, name));
-              table.tab().set(OpenTable.Tab.SQL);
+              table.tab().set(TableViewModel.Tab.SQL);
             }));
   }
 
@@ -101,12 +136,7 @@ public record TableActions(OpenTable table, Context context) {
               selector,
               table.grid().currentQuery().select(table.grid().columns()));
       case SCHEMA -> dialect.schema(name, table.table(), selector);
-      case COMPARE ->
-          dialect.difference(
-              name,
-              table.table(),
-              table.timeline().stop(TimelineViewModel.Handle.A).selector(),
-              selector);
+      case COMPARE -> table.compare().sides().sql(dialect, console::nameOf);
       case SNAPSHOT -> dialect.history(name, table.table());
     };
   }
@@ -114,6 +144,23 @@ public record TableActions(OpenTable table, Context context) {
   private void copy(String sql, String notice) {
     context.host().copy(sql);
     context.tell(Texts.of(notice));
+  }
+
+  private Optional<Action> ownUndo() {
+    Timeline timeline = table.timeline().timeline();
+    String branch = table.timeline().branchToWrite(table.viewed());
+    return Banner.of(timeline, timeline.latest(branch), context.zone())
+        .filter(banner -> banner.offer() == Banner.Offer.UNDO)
+        .map(banner -> Action.of(Texts.of("menu.undo"), () -> table.undo(branch)));
+  }
+
+  private boolean isPast(Stop stop) {
+    return stop.commit().isPresent()
+        && !stop.equals(table.timeline().timeline().latest(stop.branch()));
+  }
+
+  private void previewRollback(Stop stop) {
+    table.previewRollback(stop.commit().orElseThrow(), table.timeline().branchToWrite(stop));
   }
 
   private Optional<Snapshot> revertible(Stop stop) {
@@ -130,7 +177,7 @@ public record TableActions(OpenTable table, Context context) {
             table.timeline().branchToWrite(stop), new Repair.OneCommit(commit.id()), key, false));
   }
 
-  private List<MenuAction> creations(Stop stop) {
+  private List<Action> creations(Stop stop) {
     Snapshot snapshot = stop.snapshot();
     return snapshot == null || !table.table().info().hasBranches()
         ? List.of()
@@ -143,7 +190,7 @@ public record TableActions(OpenTable table, Context context) {
                 new RefChange(new Ref("", Ref.Kind.TAG, snapshot.id()), false)));
   }
 
-  private List<MenuAction> deletions(Stream<Ref> refs) {
+  private List<Action> deletions(Stream<Ref> refs) {
     return refs.filter(ref -> !(ref.isBranch() && ref.name().equals(Ref.MAIN)))
         .map(
             ref -> {
@@ -161,15 +208,28 @@ public record TableActions(OpenTable table, Context context) {
         .toList();
   }
 
-  private MenuAction changing(String label, RefChange change) {
-    return MenuAction.of(
+  private Action changing(String label, RefChange change) {
+    return Action.of(
         label,
         () -> table.openSheet(new RefViewModel(table.table(), change, table::closeSheet, context)));
   }
 
   private Stop current() {
-    List<TimelineViewModel.Handle> handles = table.timeline().handles();
-    return table.timeline().stop(handles.get(handles.size() - 1));
+    return table.timeline().stop(later());
+  }
+
+  private Handle earlier() {
+    return inOrder().get(0);
+  }
+
+  private Handle later() {
+    return inOrder().get(inOrder().size() - 1);
+  }
+
+  private List<Handle> inOrder() {
+    return table.timeline().handles().stream()
+        .sorted(Comparator.comparingInt(handle -> table.timeline().stop(handle).index()))
+        .toList();
   }
 
   private History history() {

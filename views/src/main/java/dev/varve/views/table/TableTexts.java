@@ -24,7 +24,7 @@ final class TableTexts {
         + " · "
         + (table.isPartial()
             ? Texts.of("table.partial")
-            : Words.count(table.history().snapshots().size(), "snapshot"))
+            : Texts.count(table.history().snapshots().size(), "snapshot"))
         + (branches > 1 ? " · " + Texts.of("table.branches", branches) : "");
   }
 
@@ -35,10 +35,11 @@ final class TableTexts {
     return Stream.of(
             rows.map(
                 size ->
-                    (size.exact() ? "" : "about ")
-                        + Words.count(size.value(), filtered ? "matching row" : "row")),
-            Optional.of(Words.count(version.schema().columns().size(), "column")),
-            figures.map(Snapshot.Figures::files).map(files -> Words.count(files, "data file")),
+                    Texts.of(
+                        size.exact() ? "table.exactly" : "table.about",
+                        Texts.count(size.value(), filtered ? "matchingRow" : "row"))),
+            Optional.of(Texts.count(version.schema().columns().size(), "column")),
+            figures.map(Snapshot.Figures::files).map(files -> Texts.count(files, "dataFile")),
             figures.map(Snapshot.Figures::bytes).map(Words::size))
         .flatMap(Optional::stream)
         .collect(joining(" · "));

@@ -1,11 +1,13 @@
 package dev.varve.views.timeline;
 
 /** The part of a timeline that is in view, and how positions map onto it. */
-public final class Axis {
+public record Axis(double from, double span) {
+  static final Axis WHOLE = new Axis(0, 1);
   private static final double NARROWEST = 1e-9;
 
-  private double from;
-  private double span = 1;
+  public Axis {
+    from = Math.max(0, Math.min(1 - span, from));
+  }
 
   /** 0 at the left edge of the view and 1 at the right. */
   public double toView(double position) {
@@ -21,29 +23,19 @@ public final class Axis {
   }
 
   /** Keeps what is at {@code inView} in its place. */
-  void zoom(double factor, double inView) {
-    double fixed = toPosition(inView);
-    span = Math.max(NARROWEST, Math.min(1, span / factor));
-    moveTo(fixed - inView * span);
+  Axis zoomed(double factor, double inView) {
+    double narrower = Math.max(NARROWEST, Math.min(1, span / factor));
+    return new Axis(toPosition(inView) - inView * narrower, narrower);
   }
 
-  void pan(double views) {
-    moveTo(from + views * span);
+  Axis panned(double views) {
+    return new Axis(from + views * span, span);
   }
 
-  void reveal(double position) {
+  Axis revealing(double position) {
     double inView = toView(position);
-    if (inView < 0 || inView > 1) {
-      moveTo(position - span * (inView < 0 ? 0.1 : 0.9));
-    }
-  }
-
-  void reset() {
-    from = 0;
-    span = 1;
-  }
-
-  private void moveTo(double start) {
-    from = Math.max(0, Math.min(1 - span, start));
+    return inView >= 0 && inView <= 1
+        ? this
+        : new Axis(position - span * (inView < 0 ? 0.1 : 0.9), span);
   }
 }

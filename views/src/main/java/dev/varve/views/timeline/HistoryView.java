@@ -1,13 +1,15 @@
 package dev.varve.views.timeline;
 
+import static dev.varve.views.common.Derived.derive;
+
 import atlantafx.base.controls.CustomTextField;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.ActionMenus;
-import dev.varve.views.common.MenuAction;
+import dev.varve.views.common.Bind;
+import dev.varve.views.common.Icon;
 import dev.varve.views.common.Views;
 import java.util.List;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import javafx.beans.InvalidationListener;
 import javafx.fxml.FXML;
 import javafx.geometry.Pos;
 import javafx.scene.control.ContentDisplay;
@@ -17,7 +19,6 @@ import javafx.scene.control.ListView;
 import javafx.scene.control.skin.VirtualFlow;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
-import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The searchable list of snapshots. */
@@ -28,16 +29,13 @@ public final class HistoryView extends VBox {
   @FXML private CustomTextField search;
   @FXML private ListView<Stop> list;
 
-  public HistoryView(HistoryViewModel model, Function<Stop, List<MenuAction>> actions) {
+  public HistoryView(HistoryViewModel model, Function<Stop, List<Action>> actions) {
     this.model = model;
     Views.load(this);
     list.setOnContextMenuRequested(
         event ->
             ActionMenus.popUp(
-                actions.apply(model.timeline().stop(model.timeline().active())),
-                list,
-                event.getScreenX(),
-                event.getScreenY()));
+                actions.apply(model.current()), list, event.getScreenX(), event.getScreenY()));
     search.textProperty().bindBidirectional(model.search());
     list.setCellFactory(unused -> new Entry());
     list.getSelectionModel()
@@ -48,29 +46,26 @@ public final class HistoryView extends VBox {
                 model.select(stop);
               }
             });
-    model.matches().addListener((InvalidationListener) changed -> follow(true));
-    model.timeline().moved().listen(() -> follow(false));
-    follow(true);
+    // By identity: the same stops read differently in another zone.
+    Bind.follow(this, derive(Object::new, model.matches()), changed -> showMatches());
+    Bind.follow(this, model.selectedIndex(), this::select);
   }
 
-  private void follow(boolean newItems) {
-    Stop current = model.timeline().stop(model.timeline().active());
+  private void showMatches() {
     following = true;
-    if (newItems) {
-      list.getItems().setAll(model.matches());
-    }
-    int index =
-        IntStream.range(0, list.getItems().size())
-            .filter(i -> list.getItems().get(i).selector().equals(current.selector()))
-            .findFirst()
-            .orElse(-1);
-    if (index < 0 || model.timeline().isParked()) {
+    list.getItems().setAll(model.matches().getValue());
+    select(model.selectedIndex().getValue());
+  }
+
+  private void select(int index) {
+    following = true;
+    if (index < 0 || index >= list.getItems().size()) {
       list.getSelectionModel().clearSelection();
     } else if (index != list.getSelectionModel().getSelectedIndex()) {
       list.getSelectionModel().clearAndSelect(index);
       if (index == 0) {
         list.scrollTo(0);
-      } else if (!newItems && list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
+      } else if (list.lookup(".virtual-flow") instanceof VirtualFlow<?> flow) {
         flow.scrollTo(index);
       }
     }
@@ -81,7 +76,7 @@ public final class HistoryView extends VBox {
   private final class Entry extends ListCell<Stop> {
     private final Label title = Views.label("", "entry-title");
     private final Label detail = Views.label("", "entry-detail");
-    private final FontIcon warning = new FontIcon(Feather.ALERT_TRIANGLE);
+    private final FontIcon warning = Icon.WARNING.node();
     private final VBox lines = new VBox(title, detail);
 
     Entry() {
@@ -96,15 +91,11 @@ public final class HistoryView extends VBox {
       super.updateItem(listed, empty);
       lines.setVisible(!empty && listed != null);
       if (!empty && listed != null) {
-        StopTexts texts = model.timeline().texts();
-        Stop stop = texts.timeline().counterpart(listed).orElse(listed);
-        title.setText(stop.title(texts.zone()));
-        title.setGraphic(
-            stop.commit().filter(commit -> !commit.warnings().isEmpty()).isPresent()
-                ? warning
-                : null);
-        detail.setText(texts.summary(stop));
-        lines.setOpacity(texts.timeline().isUndone(stop) ? 0.75 : 1);
+        HistoryViewModel.Entry entry = model.entryOf(listed);
+        title.setText(entry.title());
+        title.setGraphic(entry.warned() ? warning : null);
+        detail.setText(entry.detail());
+        lines.setOpacity(entry.undone() ? 0.75 : 1);
         setAccessibleText(title.getText() + ", " + detail.getText());
       }
     }

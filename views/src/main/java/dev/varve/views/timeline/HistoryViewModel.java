@@ -1,51 +1,71 @@
 package dev.varve.views.timeline;
 
+import static dev.varve.views.common.Derived.derive;
+
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
-import javafx.collections.FXCollections;
-import javafx.collections.ObservableList;
+import javafx.beans.value.ObservableValue;
 
 /** The stops that match a search, newest first. */
 public final class HistoryViewModel {
+  public record Entry(String title, String detail, boolean warned, boolean undone) {}
+
   private final TimelineViewModel timeline;
   private final Job searching;
   private final Context context;
   private final StringProperty search = new SimpleStringProperty("");
-  private final ObservableList<Stop> matches = FXCollections.observableArrayList();
-  private StopTexts searched;
+  private final ObjectProperty<List<Stop>> matches = new SimpleObjectProperty<>(List.of());
+  private final ObservableValue<StopTexts> texts;
 
   public HistoryViewModel(TimelineViewModel timeline, Context context) {
     this.timeline = timeline;
     this.context = context;
     this.searching = context.newJob();
-    this.searched = timeline.texts();
-    search.addListener((property, was, is) -> refresh());
-    timeline
-        .moved()
-        .listen(
-            () -> {
-              if (!searched.equals(timeline.texts())) {
-                refresh();
-              }
-            });
-    refresh();
+    this.texts = timeline.textsProperty();
+    search.addListener((property, was, is) -> find());
+    texts.subscribe(now -> find());
   }
 
-  public TimelineViewModel timeline() {
-    return timeline;
+  /** The place among the matches of the stop that the active handle is on, or -1. */
+  public ObservableValue<Integer> selectedIndex() {
+    return derive(
+        () ->
+            IntStream.range(0, timeline.isParked() ? 0 : matches.get().size())
+                .filter(i -> matches.get().get(i).isSameAs(current()))
+                .findFirst()
+                .orElse(-1),
+        matches,
+        timeline.place());
+  }
+
+  public Stop current() {
+    return timeline.stop(timeline.active());
+  }
+
+  public Entry entryOf(Stop listed) {
+    StopTexts now = timeline.texts();
+    Stop stop = now.timeline().counterpart(listed).orElse(listed);
+    return new Entry(
+        stop.title(now.zone()),
+        now.summary(stop),
+        stop.hasWarnings(),
+        now.timeline().isUndone(stop));
   }
 
   public StringProperty search() {
     return search;
   }
 
-  public ObservableList<Stop> matches() {
+  public ObservableValue<List<Stop>> matches() {
     return matches;
   }
 
@@ -54,11 +74,10 @@ public final class HistoryViewModel {
     timeline.timeline().counterpart(stop).ifPresent(timeline::select);
   }
 
-  private void refresh() {
-    StopTexts texts = timeline.texts();
+  private void find() {
+    StopTexts now = timeline.texts();
     String wanted = search.get().replaceAll("[\"'…]", "").strip().toLowerCase(Locale.ROOT);
-    searched = texts;
-    searching.start(progress -> matching(texts, wanted), matches::setAll, context::report);
+    searching.start(progress -> matching(now, wanted), matches::set, context::report);
   }
 
   /** The phrase as typed, so that "12 Mar" is a day; failing that, all of its words. */

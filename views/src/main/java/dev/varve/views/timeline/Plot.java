@@ -2,6 +2,7 @@ package dev.varve.views.timeline;
 
 import dev.varve.model.api.table.SnapshotId;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A figure for the timeline to draw in place of the row count.
@@ -14,4 +15,8 @@ public record Plot(
     String label,
     Map<SnapshotId, Double> heights,
     Map<SnapshotId, String> texts,
-    Map<SnapshotId, Boolean> turns) {}
+    Map<SnapshotId, Boolean> turns) {
+  Optional<String> textAt(Stop stop) {
+    return stop.commit().map(commit -> texts.get(commit.id()));
+  }
+}

@@ -1,10 +1,12 @@
 package dev.varve.views.timeline;
 
 import dev.varve.model.Times;
+import dev.varve.model.api.table.Operation;
 import dev.varve.model.api.table.Ref;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Snapshot;
 import dev.varve.views.common.Texts;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,28 @@ public record Stop(int index, int lane, Selector selector, @Nullable Snapshot sn
   /** The commit that this stop stands for, which a "Latest" stop is not. */
   public Optional<Snapshot> commit() {
     return isLatest() ? Optional.empty() : Optional.ofNullable(snapshot);
+  }
+
+  public Optional<Instant> time() {
+    return commit().map(Snapshot::time);
+  }
+
+  public Operation operation() {
+    return commit().map(Snapshot::operation).orElse(Operation.OTHER);
+  }
+
+  public boolean hasWarnings() {
+    return commit().filter(commit -> !commit.warnings().isEmpty()).isPresent();
+  }
+
+  /** Whether it is the first half of a change. */
+  public boolean isIntermediate() {
+    return commit().map(Snapshot::intermediate).isPresent();
+  }
+
+  /** Also across timelines, where its index may differ. */
+  public boolean isSameAs(Stop other) {
+    return selector.equals(other.selector);
   }
 
   public String branch() {

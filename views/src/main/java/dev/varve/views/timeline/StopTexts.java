@@ -8,14 +8,51 @@ import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.types.Schema;
 import dev.varve.model.types.SchemaDiff;
 import dev.varve.views.common.Texts;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
 /** What the window says about a stop. */
 public record StopTexts(Timeline timeline, ZoneId zone) {
+  /** The first of a stop's tags and of its branches that have no commit of their own. */
+  record RefLabel(String name, Ref.Kind kind, int others) {}
+
+  Optional<RefLabel> refLabel(Stop stop) {
+    List<Ref> refs =
+        stop.commit().stream()
+            .flatMap(commit -> timeline.history().refsAt(commit.id()).stream())
+            .filter(ref -> !ref.isBranch() || !ref.name().equals(stop.branch()))
+            .toList();
+    return refs.stream()
+        .findFirst()
+        .map(
+            ref ->
+                new RefLabel(
+                    ref.kind() == Ref.Kind.GUARD ? Texts.of("timeline.guard") : ref.name(),
+                    ref.kind(),
+                    refs.size() - 1));
+  }
+
+  /** Dates as fine as it takes to tell these stops apart. */
+  DateTimeFormatter datesFor(List<Stop> stops) {
+    List<Instant> times = stops.stream().flatMap(stop -> stop.time().stream()).toList();
+    Duration span =
+        times.isEmpty()
+            ? Duration.ZERO
+            : Duration.between(Collections.min(times), Collections.max(times));
+    boolean withYear =
+        span.toDays() > 300 || (!times.isEmpty() && !Times.isThisYear(times.get(0), zone));
+    String time = span.toDays() > 3 ? "" : span.toMinutes() > 20 ? " HH:mm" : " HH:mm:ss";
+    return DateTimeFormatter.ofPattern((withYear ? "d MMM uuuu" : "d MMM") + time, Locale.US)
+        .withZone(zone);
+  }
+
   /** "append +96 · schema changed". */
   public String summary(Stop stop) {
     List<String> parts = new ArrayList<>();

@@ -1,9 +1,13 @@
 package dev.varve.views.timeline;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.varve.model.VarveException;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.table.History;
+import dev.varve.model.api.table.Operation;
 import dev.varve.model.api.table.Ref;
+import dev.varve.model.api.table.Rewind;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Selectors;
 import dev.varve.model.api.table.Snapshot;
@@ -18,11 +22,15 @@ import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A table's history laid out as stops on lanes. Immutable, and built off the window's thread. */
 public final class Timeline {
+  /** From the state that a rollback restored to where that happened. */
+  record Arc(Stop from, Stop to) {}
+
   private static final int MOST_LANES = 4;
 
   /** The room that a "Latest" stop gets on a true-time axis, as a share of the whole. */
@@ -111,6 +119,33 @@ public final class Timeline {
 
   public boolean changesSchema(Stop stop) {
     return schemaChanges.get(stop.index());
+  }
+
+  public boolean changesOnlySchema(Stop stop) {
+    return changesSchema(stop) && stop.operation() == Operation.OTHER;
+  }
+
+  List<Arc> arcs() {
+    List<Arc> arcs = new ArrayList<>();
+    for (Rewind rewind : history().rewinds()) {
+      Optional<Stop> end = stopOf(requireNonNullElse(rewind.written(), rewind.previousHead()));
+      stopOf(rewind.target()).ifPresent(from -> end.ifPresent(to -> arcs.add(new Arc(from, to))));
+    }
+    return arcs;
+  }
+
+  /** From the stop that each lane forks from to the lane's first. */
+  List<Arc> forks() {
+    Map<Integer, Stop> firsts = new TreeMap<>();
+    stops.forEach(stop -> firsts.putIfAbsent(stop.lane(), stop));
+    return firsts.values().stream()
+        .flatMap(
+            first ->
+                before(first)
+                    .filter(fork -> fork.lane() != first.lane())
+                    .map(fork -> new Arc(fork, first))
+                    .stream())
+        .toList();
   }
 
   public boolean isUndone(Stop stop) {

@@ -1,18 +1,10 @@
 package dev.varve.views.timeline;
 
-import static dev.varve.views.timeline.TimelineGeometry.CHART_BOTTOM;
-import static dev.varve.views.timeline.TimelineGeometry.CHART_TOP;
-import static java.util.Objects.requireNonNull;
-
-import dev.varve.model.api.scan.Count;
-import dev.varve.model.api.table.SnapshotId;
+import dev.varve.views.common.Figures;
 import dev.varve.views.common.Texts;
 import dev.varve.views.timeline.Palette.Ink;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.DoubleStream;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.text.TextAlignment;
 
@@ -23,35 +15,17 @@ record TimelineChart(GraphicsContext g, Palette palette, TimelineGeometry geomet
   /** The least height of a figure that is not zero, so that one bad row among millions shows. */
   private static final double LEAST = 3;
 
-  void paint() {
-    Optional<Plot> plot = geometry.model().plot();
-    List<Stop> stops =
-        geometry.model().timeline().stops().stream()
-            .filter(
-                stop ->
-                    stop.snapshot() != null
-                        && plot.map(
-                                found -> !stop.isLatest() && found.texts().containsKey(id(stop)))
-                            .orElse(stop.lane() == 0))
-            .toList();
-    double[] values =
-        stops.stream()
-            .mapToDouble(
-                stop ->
-                    plot.map(found -> found.heights().getOrDefault(id(stop), Double.NaN))
-                        .orElseGet(() -> rows(stop)))
-            .toArray();
-    DoubleSummaryStatistics range =
-        DoubleStream.concat(
-                DoubleStream.of(0), Arrays.stream(values).filter(value -> !Double.isNaN(value)))
-            .summaryStatistics();
+  void paint(Series series) {
+    List<Stop> stops = series.points().stream().map(Series.Point::stop).toList();
     double scale =
-        (CHART_BOTTOM - CHART_TOP)
-            / Math.max(Double.MIN_NORMAL * 1e3, range.getMax() - range.getMin());
-    double zero = CHART_BOTTOM + range.getMin() * scale;
+        (geometry.chartBottom() - TimelineGeometry.CHART_TOP)
+            / Math.max(Double.MIN_NORMAL * 1e3, series.high() - series.low());
+    double zero = geometry.chartBottom() + series.low() * scale;
     double[] ys =
-        Arrays.stream(values)
+        series.points().stream()
+            .mapToDouble(Series.Point::value)
             .map(value -> zero - Math.signum(value) * Math.max(LEAST, Math.abs(value) * scale))
+            .map(y -> Math.max(0, Math.min(geometry.chartBottom() + LEAST, y)))
             .toArray();
     for (int start = 0, end = 1; start < ys.length; end++) {
       if (end == ys.length || Double.isNaN(ys[end]) != Double.isNaN(ys[start])) {
@@ -65,19 +39,37 @@ record TimelineChart(GraphicsContext g, Palette palette, TimelineGeometry geomet
               Arrays.copyOfRange(ys, start, end),
               zero,
               right,
-              plot.isPresent());
-        } else if (plot.isPresent()) {
+              series.followed());
+        } else if (series.followed()) {
           gap(geometry.x(stops.get(start)), right);
         }
         start = end;
       }
     }
-    plot.ifPresent(
-        found ->
-            stops.stream()
-                .filter(stop -> found.turns().containsKey(id(stop)))
-                .forEach(
-                    stop -> turn(geometry.x(stop), found.turns().getOrDefault(id(stop), false))));
+    for (Series.Point point : series.points()) {
+      if (point.appears() != null) {
+        turn(geometry.x(point.stop()), point.appears());
+      }
+    }
+  }
+
+  /** The scale, and between its ends what is measured. */
+  void axis(Series series) {
+    double x = TimelineGeometry.LEFT - 10;
+    double top = TimelineGeometry.CHART_TOP;
+    double bottom = geometry.chartBottom();
+    g.setStroke(palette.of(Ink.MUTED));
+    g.setLineWidth(1);
+    g.strokePolyline(
+        new double[] {x - 2.5, x + 0.5, x + 0.5, x - 2.5},
+        new double[] {top + 0.5, top + 0.5, bottom + 0.5, bottom + 0.5},
+        4);
+    g.setFill(palette.of(Ink.MUTED));
+    g.setTextAlign(TextAlignment.RIGHT);
+    g.fillText(Figures.brief(series.high()), x - 6, top);
+    g.fillText(Figures.brief(series.low()), x - 6, bottom);
+    g.setFill(palette.of(Ink.TEXT));
+    g.fillText(series.label(), x - 6, (top + bottom) / 2, x - 10);
   }
 
   private void steps(List<Stop> stops, double[] ys, double zero, double right, boolean followed) {
@@ -108,13 +100,13 @@ record TimelineChart(GraphicsContext g, Palette palette, TimelineGeometry geomet
     g.setStroke(palette.of(Ink.MUTED));
     g.setLineWidth(1);
     g.setLineDashes(1, 4);
-    g.strokeLine(left, CHART_BOTTOM, right, CHART_BOTTOM);
+    g.strokeLine(left, geometry.chartBottom(), right, geometry.chartBottom());
     g.setLineDashes();
     g.setFill(palette.of(Ink.MUTED));
     g.setTextAlign(TextAlignment.CENTER);
     String text = Texts.of("timeline.noValue");
     if (right - left > palette.widthOf(text)) {
-      g.fillText(text, (left + right) / 2, CHART_BOTTOM - 10);
+      g.fillText(text, (left + right) / 2, geometry.chartBottom() - 10);
     }
   }
 
@@ -122,14 +114,5 @@ record TimelineChart(GraphicsContext g, Palette palette, TimelineGeometry geomet
     double tip = appears ? 0 : 9;
     g.setFill(palette.of(appears ? Ink.DELETE : Ink.APPEND));
     g.fillPolygon(new double[] {x - 6, x + 6, x}, new double[] {9 - tip, 9 - tip, tip}, 3);
-  }
-
-  private static SnapshotId id(Stop stop) {
-    return requireNonNull(stop.snapshot()).id();
-  }
-
-  private static double rows(Stop stop) {
-    Count rows = requireNonNull(stop.snapshot()).figures().rows();
-    return rows == null ? Double.NaN : (double) rows.value();
   }
 }

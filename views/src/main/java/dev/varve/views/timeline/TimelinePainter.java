@@ -1,18 +1,14 @@
 package dev.varve.views.timeline;
 
 import static dev.varve.views.timeline.TimelineGeometry.LEFT;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.varve.model.api.table.Operation;
-import dev.varve.model.api.table.Rewind;
-import dev.varve.model.api.table.Snapshot;
 import dev.varve.views.timeline.Palette.Ink;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -57,15 +53,23 @@ final class TimelinePainter {
     g.clearRect(0, 0, geometry.width(), geometry.height());
     g.setFont(palette.font());
     g.setTextBaseline(VPos.CENTER);
-    new TimelineChart(g, palette, geometry).paint();
+    TimelineChart chart = new TimelineChart(g, palette, geometry);
+    Series series = Series.of(timeline, model.plot().get());
+    if (!geometry.isFolded()) {
+      chart.paint(series);
+      timeline.arcs().forEach(this::rewind);
+    }
     lanes();
-    timeline.history().rewinds().forEach(this::rewind);
+    timeline.forks().forEach(this::fork);
     g.clearRect(0, 0, LEFT - EDGE, geometry.height());
     marks(visible);
     TimelineLabels labels = new TimelineLabels(g, palette, geometry, visible);
     labels.laneNames();
-    labels.dates();
-    labels.refs();
+    if (!geometry.isFolded()) {
+      chart.axis(series);
+      labels.dates();
+      labels.refs();
+    }
   }
 
   private void lanes() {
@@ -77,46 +81,32 @@ final class TimelinePainter {
               double start = geometry.x(stops.get(0));
               stroke(lane == 0 ? Ink.MUTED : Ink.BRANCH, 1.5);
               g.strokeLine(start, y, geometry.x(stops.get(stops.size() - 1)), y);
-              timeline
-                  .before(stops.get(0))
-                  .filter(fork -> fork.lane() != lane)
-                  .ifPresent(
-                      fork -> {
-                        double forkX = geometry.x(fork);
-                        g.beginPath();
-                        g.moveTo(forkX, geometry.y(fork.lane()));
-                        g.quadraticCurveTo(forkX, y, Math.min(start, forkX + 50), y);
-                        g.lineTo(start, y);
-                        g.stroke();
-                      });
             });
   }
 
-  /** An arc from the state that was restored to where that happened. */
-  private void rewind(Rewind rewind) {
-    Optional<Stop> end =
-        timeline.stopOf(requireNonNullElse(rewind.written(), rewind.previousHead()));
-    timeline
-        .stopOf(rewind.target())
-        .ifPresent(
-            start ->
-                end.ifPresent(
-                    stop -> {
-                      double y = geometry.y(stop.lane()) - 5;
-                      stroke(Ink.OVERWRITE, 1.5);
-                      g.setLineDashes(3, 5);
-                      g.beginPath();
-                      g.moveTo(geometry.x(start), geometry.y(start.lane()) - 5);
-                      g.bezierCurveTo(
-                          geometry.x(start) + 8,
-                          y - 28,
-                          geometry.x(stop) - 8,
-                          y - 28,
-                          geometry.x(stop),
-                          y);
-                      g.stroke();
-                      g.setLineDashes();
-                    }));
+  private void fork(Timeline.Arc fork) {
+    double x = geometry.x(fork.from());
+    double start = geometry.x(fork.to());
+    double y = geometry.y(fork.to().lane());
+    stroke(fork.to().lane() == 0 ? Ink.MUTED : Ink.BRANCH, 1.5);
+    g.beginPath();
+    g.moveTo(x, geometry.y(fork.from().lane()));
+    g.quadraticCurveTo(x, y, Math.min(start, x + 24), y);
+    g.lineTo(start, y);
+    g.stroke();
+  }
+
+  private void rewind(Timeline.Arc arc) {
+    double from = geometry.x(arc.from());
+    double to = geometry.x(arc.to());
+    double y = geometry.y(arc.to().lane()) - 5;
+    stroke(Ink.OVERWRITE, 1.5);
+    g.setLineDashes(3, 5);
+    g.beginPath();
+    g.moveTo(from, geometry.y(arc.from().lane()) - 5);
+    g.bezierCurveTo(from + 8, y - 28, to - 8, y - 28, to, y);
+    g.stroke();
+    g.setLineDashes();
   }
 
   /** Appends go first, so that where marks crowd the rarer kinds stay on top. */
@@ -126,31 +116,34 @@ final class TimelinePainter {
     Set<List<Object>> drawn = new HashSet<>();
     Map<Boolean, List<Stop>> byAppend =
         visible.stream()
-            .collect(Collectors.partitioningBy(stop -> operation(stop) == Operation.APPEND));
+            .collect(Collectors.partitioningBy(stop -> stop.operation() == Operation.APPEND));
     for (Stop stop :
         Stream.of(true, false)
             .flatMap(append -> byAppend.getOrDefault(append, List.of()).stream())
             .toList()) {
       double x = geometry.x(stop);
       double y = geometry.y(stop.lane());
-      boolean warned = stop.commit().filter(commit -> !commit.warnings().isEmpty()).isPresent();
+      boolean warned = stop.hasWarnings();
       if (!drawn.add(
-          List.of((int) x, stop.lane(), operation(stop), timeline.changesSchema(stop), warned))) {
+          List.of((int) x, stop.lane(), stop.operation(), timeline.changesSchema(stop), warned))) {
         continue;
       }
       g.setFill(palette.of(Ink.BACKGROUND));
       g.fillOval(x - radius, y - radius, 2 * radius, 2 * radius);
       g.setGlobalAlpha(timeline.isUndone(stop) ? DIMMED : 1);
       mark(stop, x, y, radius);
-      if (stop.commit().filter(commit -> commit.intermediate() != null).isPresent()) {
+      if (stop.isIntermediate()) {
         // Half a mark for half a change.
         g.setFill(palette.of(Ink.BACKGROUND));
         g.fillRect(x + 0.5, y - radius - 1, radius + 1, 2 * radius + 2);
       }
       if (timeline.changesSchema(stop)) {
         g.setFill(palette.of(Ink.BRANCH));
+        double middle = y - (geometry.isFolded() ? 11 : 18);
         g.fillPolygon(
-            new double[] {x, x + 5, x, x - 5}, new double[] {y - 24, y - 18, y - 12, y - 18}, 4);
+            new double[] {x, x + 5, x, x - 5},
+            new double[] {middle - 6, middle, middle + 6, middle},
+            4);
       }
       if (warned) {
         g.setFill(palette.of(Ink.DELETE));
@@ -163,7 +156,7 @@ final class TimelinePainter {
 
   /** Each kind has a shape of its own as well as a colour. */
   private void mark(Stop stop, double x, double y, double r) {
-    switch (operation(stop)) {
+    switch (stop.operation()) {
       case APPEND -> {
         g.setFill(palette.of(stop.lane() == 0 ? Ink.APPEND : Ink.BRANCH));
         g.fillOval(x - r, y - r, 2 * r, 2 * r);
@@ -222,9 +215,5 @@ final class TimelinePainter {
   private void stroke(Ink ink, double width) {
     g.setStroke(palette.of(ink));
     g.setLineWidth(width);
-  }
-
-  private static Operation operation(Stop stop) {
-    return stop.commit().map(Snapshot::operation).orElse(Operation.OTHER);
   }
 }

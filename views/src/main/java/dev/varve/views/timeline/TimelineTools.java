@@ -1,34 +1,33 @@
 package dev.varve.views.timeline;
 
-import dev.varve.model.api.table.Snapshot;
+import dev.varve.views.common.Icon;
+import dev.varve.views.common.PaneViewModel;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.TimeForm;
 import dev.varve.views.common.Views;
-import java.time.Instant;
-import java.time.ZoneId;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.HBox;
 
-/** The controls beside the timeline: go to a time, spacing, and zoom. */
+/** The controls beside the timeline: folding, zoom, spacing, and go to a time. */
 public final class TimelineTools extends HBox {
   private static final double ZOOM_STEP = 2;
 
   private final TimelineViewModel model;
-  private final TimeForm timeForm;
-
+  private final TimeForm timeForm = new TimeForm(Texts.of("timeline.go"));
+  @FXML private Button fold;
   @FXML private ToggleButton trueTime;
   @FXML private Button zoomOut;
   @FXML private Button goToTime;
 
-  public TimelineTools(TimelineViewModel model) {
+  public TimelineTools(TimelineViewModel model, PaneViewModel pane) {
     this.model = model;
-    this.timeForm = new TimeForm(Texts.of("timeline.go"), model::goToTime);
     Views.load(this);
-
+    fold.graphicProperty().bind(pane.folded().map(is -> (is ? Icon.UNFOLD : Icon.FOLD).node()));
+    fold.setOnAction(event -> pane.toggle());
     trueTime.selectedProperty().bindBidirectional(model.trueTime());
-    model.redrawn().listen(() -> zoomOut.setDisable(!model.axis().isZoomed()));
+    zoomOut.disableProperty().bind(model.axis().map(axis -> !axis.isZoomed()));
   }
 
   @FXML
@@ -43,12 +42,6 @@ public final class TimelineTools extends HBox {
 
   @FXML
   void askForTime() {
-    Stop stop = model.stop(model.active());
-    ZoneId zone = model.texts().zone();
-    timeForm.ask(
-        Texts.of("timeline.askTime", stop.branch(), zone),
-        stop.commit().map(Snapshot::time).orElseGet(Instant::now),
-        zone,
-        goToTime);
+    timeForm.ask(model.timeQuestion(), goToTime);
   }
 }

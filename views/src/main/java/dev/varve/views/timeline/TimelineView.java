@@ -1,14 +1,19 @@
 package dev.varve.views.timeline;
 
+import static dev.varve.views.common.Derived.derive;
 import static dev.varve.views.timeline.TimelineGeometry.LEFT;
 
+import dev.varve.views.common.Action;
 import dev.varve.views.common.ActionMenus;
-import dev.varve.views.common.MenuAction;
+import dev.varve.views.common.Bind;
+import dev.varve.views.common.PaneViewModel;
 import dev.varve.views.common.Texts;
+import dev.varve.views.timeline.TimelineViewModel.Handle;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
 import javafx.geometry.Orientation;
 import javafx.geometry.Point2D;
@@ -35,12 +40,24 @@ public final class TimelineView extends Region {
   private final Canvas handles = new Canvas();
   private final Palette palette = new Palette(this::repaint);
   private final Tooltip hover = new Tooltip();
+  private final ObservableValue<Double> chartHeight;
   private List<Object> painted = List.of();
   private int draggedLane;
   private double lastX;
 
-  public TimelineView(TimelineViewModel model, Function<Stop, List<MenuAction>> actions) {
+  public TimelineView(
+      TimelineViewModel model, PaneViewModel pane, Function<Stop, List<Action>> actions) {
     this.model = model;
+    // A figure that the user asked for shows even where the timeline is folded.
+    this.chartHeight =
+        derive(
+            () ->
+                pane.folded().getValue() && model.plot().get().isEmpty()
+                    ? 0
+                    : pane.pixels().getValue(),
+            pane.folded(),
+            pane.pixels(),
+            model.plot());
     setId("timeline");
     getStylesheets().add(TimelineView.class.getResource("TimelineView.css").toExternalForm());
     getChildren().addAll(palette, canvas, handles);
@@ -61,7 +78,14 @@ public final class TimelineView extends Region {
     hover.setWrapText(true);
     hover.setMaxWidth(420);
     hover.setConsumeAutoHidingEvents(false);
-    model.redrawn().listen(this::requestLayout);
+    Bind.layout(
+        this,
+        model.place(),
+        model.textsProperty(),
+        model.axis(),
+        model.plot(),
+        model.trueTime(),
+        chartHeight);
     setOnMousePressed(this::press);
     setOnMouseDragged(this::drag);
     setOnMouseMoved(this::hover);
@@ -135,10 +159,9 @@ public final class TimelineView extends Region {
             getWidth(),
             getHeight(),
             model.texts(),
-            model.plot(),
+            model.plot().get(),
             model.trueTime().get(),
-            model.axis().toView(0),
-            model.axis().toView(1));
+            model.axis().getValue());
     if (!picture.equals(painted)) {
       painted = picture;
       new TimelinePainter(canvas.getGraphicsContext2D(), palette, geometry()).paintHistory();
@@ -154,7 +177,7 @@ public final class TimelineView extends Region {
   }
 
   private TimelineGeometry geometry() {
-    return new TimelineGeometry(model, getWidth());
+    return new TimelineGeometry(model, getWidth(), chartHeight.getValue());
   }
 
   /**
@@ -188,14 +211,21 @@ public final class TimelineView extends Region {
   }
 
   private void hover(MouseEvent event) {
+    TimelineGeometry geometry = geometry();
+    // In the chart, a step holds its value up to the next.
     Optional<Stop> under =
-        model
-            .nearest(geometry().inView(event.getX()), geometry().laneAt(event.getY()))
-            .filter(stop -> Math.abs(geometry().x(stop) - event.getX()) < HOVER_REACH);
+        event.getY() < geometry.chartBottom() && !geometry.isFolded()
+            ? Series.of(model.timeline(), model.plot().get()).points().stream()
+                .map(Series.Point::stop)
+                .takeWhile(stop -> geometry.x(stop) <= event.getX() + 2)
+                .reduce((earlier, later) -> later)
+            : model
+                .nearest(geometry.inView(event.getX()), geometry.laneAt(event.getY()))
+                .filter(stop -> Math.abs(geometry.x(stop) - event.getX()) < HOVER_REACH);
     under.ifPresentOrElse(
         stop -> {
           hover.setText(model.details(stop));
-          Point2D below = localToScreen(geometry().x(stop) - 60, getHeight() + 6);
+          Point2D below = localToScreen(Math.max(0, geometry.x(stop) - 60), getHeight() + 6);
           hover.show(this, below.getX(), below.getY());
         },
         hover::hide);
@@ -228,10 +258,7 @@ public final class TimelineView extends Region {
       case PLUS, ADD, EQUALS -> model.zoomAtHandle(ZOOM_STEP);
       case MINUS, SUBTRACT -> model.zoomAtHandle(1 / ZOOM_STEP);
       case DIGIT0, NUMPAD0 -> model.fit();
-      case A, B ->
-          model.handles().stream()
-              .filter(handle -> handle.name().equals(event.getCode().name()))
-              .forEach(model::activate);
+      case A, B -> model.activate(Handle.valueOf(event.getCode().name()));
       default -> {
         return;
       }

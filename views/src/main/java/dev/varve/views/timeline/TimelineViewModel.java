@@ -1,21 +1,23 @@
 package dev.varve.views.timeline;
 
-import static java.util.Objects.requireNonNull;
+import static dev.varve.views.common.Derived.derive;
 
 import dev.varve.model.Times;
-import dev.varve.model.api.table.Ref;
 import dev.varve.model.api.table.Selector;
 import dev.varve.views.common.Context;
-import dev.varve.views.common.Signal;
-import java.util.Arrays;
+import dev.varve.views.common.Texts;
+import dev.varve.views.common.TimeQuestion;
+import java.time.Instant;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 import org.jspecify.annotations.Nullable;
 
 /** Where the user is in a table's history: one stop, or two while comparing. */
@@ -30,62 +32,55 @@ public final class TimelineViewModel {
   private static final int STOPS_AHEAD = 2;
 
   private final Context context;
-  private final Map<Handle, Stop> stops = new EnumMap<>(Handle.class);
-  private final Axis axis = new Axis();
+  private final ObjectProperty<Place> place;
+  private final ObjectProperty<Axis> axis = new SimpleObjectProperty<>(Axis.WHOLE);
+  private final ObjectProperty<Optional<Plot>> plot = new SimpleObjectProperty<>(Optional.empty());
   private final BooleanProperty trueTime = new SimpleBooleanProperty();
-  private final Signal moved = new Signal();
-  private final Signal redrawn = new Signal();
-  private final Signal chosen = new Signal();
-  private Timeline timeline;
-  private boolean parked;
+  private Consumer<Stop> chosen = stop -> {};
   private int direction = -1;
-  private Handle active = Handle.VIEW;
   private boolean pairIsStale = true;
-  private @Nullable Plot plot;
 
   public TimelineViewModel(Timeline timeline, Context context) {
-    this.timeline = timeline;
     this.context = context;
-    Arrays.stream(Handle.values()).forEach(handle -> stops.put(handle, timeline.latest(Ref.MAIN)));
-    moved.listen(redrawn::fire);
+    this.place = new SimpleObjectProperty<>(Place.atLatest(timeline));
     trueTime.addListener((property, was, is) -> fit());
   }
 
+  public ObservableValue<Place> place() {
+    return place;
+  }
+
   public Timeline timeline() {
-    return timeline;
+    return place.get().timeline();
+  }
+
+  /** Changes only with the timeline and the zone. */
+  public ObservableValue<StopTexts> textsProperty() {
+    return derive(this::texts, place, context.zoneProperty());
   }
 
   public StopTexts texts() {
-    return new StopTexts(timeline, context.zone());
+    return new StopTexts(timeline(), context.zone());
   }
 
-  public Optional<Plot> plot() {
-    return Optional.ofNullable(plot);
-  }
-
-  public void setPlot(@Nullable Plot shown) {
-    plot = shown;
-    redrawn.fire();
+  /** The figure that is drawn in place of the row count, if one is. */
+  public ObjectProperty<Optional<Plot>> plot() {
+    return plot;
   }
 
   /** What to say when the mouse is over a stop. */
   public String details(Stop stop) {
     return texts().details(stop)
-        + plot()
-            .flatMap(shown -> stop.commit().map(commit -> shown.texts().get(commit.id())))
-            .map(text -> "\n" + text)
-            .orElse("");
+        + plot.get().flatMap(shown -> shown.textAt(stop)).map(text -> "\n" + text).orElse("");
   }
 
   /** Sets both handles of a comparison, without starting it. */
   public void setPair(Stop a, Stop b) {
-    stops.put(Handle.A, a);
-    stops.put(Handle.B, b);
     pairIsStale = false;
-    moved.fire();
+    place.set(place.get().with(Handle.A, a).with(Handle.B, b));
   }
 
-  public Axis axis() {
+  public ObservableValue<Axis> axis() {
     return axis;
   }
 
@@ -93,42 +88,33 @@ public final class TimelineViewModel {
     return trueTime;
   }
 
-  /** Fires when a handle moved, or the timeline or the zone changed. */
-  public Signal moved() {
-    return moved;
-  }
-
-  /** Fires for that too, and when the axis changed. */
-  public Signal redrawn() {
-    return redrawn;
-  }
-
   public Stop stop(Handle handle) {
-    return requireNonNull(stops.get(handle));
+    return place.get().stop(handle);
   }
 
   /** The handle that clicks in the list and the arrow keys move. */
   public Handle active() {
-    return active;
+    return place.get().active();
   }
 
   public List<Handle> handles() {
-    return active == Handle.VIEW ? List.of(Handle.VIEW) : List.of(Handle.A, Handle.B);
+    return place.get().handles();
   }
 
-  /**
-   * A comparison starts as "here against latest", or at the latest, "the one before against here".
-   */
-  public void activate(Handle handle) {
-    if (handle != Handle.VIEW && pairIsStale) {
-      Stop here = stop(Handle.VIEW);
-      Stop latest = timeline.latest(here.branch());
-      stops.put(Handle.A, here.equals(latest) ? timeline.before(here).orElse(here) : here);
-      stops.put(Handle.B, latest);
+  /** Shows these handles, of which the first becomes the active one. */
+  public void use(List<Handle> handles) {
+    Place from = place.get();
+    if (!handles.contains(Handle.VIEW) && pairIsStale) {
       pairIsStale = false;
+      from = handles.size() == 1 ? from.with(handles.get(0), stop(Handle.VIEW)) : from.paired();
     }
-    active = handle;
-    moved.fire();
+    place.set(from.using(handles, handles.get(0)));
+  }
+
+  public void activate(Handle handle) {
+    if (handles().contains(handle)) {
+      place.set(place.get().using(handles(), handle));
+    }
   }
 
   /** The next stops of the slider's lane, in the direction in which it last moved. */
@@ -136,9 +122,9 @@ public final class TimelineViewModel {
     Stop here = stop(Handle.VIEW);
     return IntStream.iterate(
             here.index() + direction,
-            i -> i >= 0 && i < timeline.stops().size(),
+            i -> i >= 0 && i < timeline().stops().size(),
             i -> i + direction)
-        .mapToObj(timeline.stops()::get)
+        .mapToObj(timeline().stops()::get)
         .filter(stop -> stop.lane() == here.lane())
         .limit(STOPS_AHEAD)
         .toList();
@@ -146,42 +132,40 @@ public final class TimelineViewModel {
 
   /** Moves the active handle. */
   public void select(Stop stop) {
-    boolean viewing = active == Handle.VIEW;
-    direction = stop.index() > stop(active).index() ? 1 : -1;
-    if (!stop.equals(stops.put(active, stop)) || (viewing && parked)) {
+    boolean viewing = active() == Handle.VIEW;
+    direction = stop.index() > stop(active()).index() ? 1 : -1;
+    if (!stop.equals(stop(active())) || isParked()) {
       pairIsStale = viewing;
-      axis.reveal(position(stop));
+      reveal(stop);
       if (viewing) {
-        parked = false;
-        chosen.fire();
+        chosen.accept(stop);
       }
-      moved.fire();
+      place.set(place.get().with(active(), stop));
     }
   }
 
   /** Puts the slider somewhere without the user's doing, or with null, nowhere. */
-  public void place(@Nullable Stop stop) {
-    parked = stop == null;
+  public void put(@Nullable Stop stop) {
     if (stop != null) {
-      stops.put(Handle.VIEW, stop);
-      pairIsStale |= active == Handle.VIEW;
-      axis.reveal(position(stop));
+      pairIsStale |= active() == Handle.VIEW;
+      reveal(stop);
     }
-    moved.fire();
+    place.set(stop == null ? place.get().park() : place.get().with(Handle.VIEW, stop));
   }
 
   /** Whether the slider is on no stop. */
   public boolean isParked() {
-    return parked && active == Handle.VIEW;
+    return place.get().parked() && active() == Handle.VIEW;
   }
 
-  /** Fires when the user has moved the slider, before {@link #moved}. */
-  public Signal chosen() {
-    return chosen;
+  /** Is told where the user moves the slider, just before it moves. */
+  public void onChosen(Consumer<Stop> listener) {
+    chosen = listener;
   }
 
   /** The default branch if it builds on this stop, and else the stop's own. */
   public String branchToWrite(Stop stop) {
+    Timeline timeline = timeline();
     String preferred = context.viewpoint().get().branchOf(timeline.table());
     boolean buildsOnIt =
         stop.commit()
@@ -199,26 +183,39 @@ public final class TimelineViewModel {
   }
 
   public void swapSides() {
-    stops.put(Handle.A, requireNonNull(stops.put(Handle.B, stop(Handle.A))));
-    moved.fire();
+    setPair(stop(Handle.B), stop(Handle.A));
   }
 
   public void goToLatest(String branch) {
-    select(timeline.latest(branch));
+    select(timeline().latest(branch));
+  }
+
+  public TimeQuestion timeQuestion() {
+    Stop stop = stop(active());
+    return TimeQuestion.of(
+        Texts.of("timeline.askTime", stop.branch(), context.zone()),
+        stop.time().orElseGet(Instant::now),
+        context.zone(),
+        this::goToTime);
   }
 
   /** Goes to the snapshot that was the head of the present stop's branch at that time. */
   public void goToTime(String text) {
     Selector asOf =
-        new Selector.AsOf(Times.parse(text, context.zone()), context.zone(), stop(active).branch());
-    timeline.find(asOf).flatMap(snapshot -> timeline.stopOf(snapshot.id())).ifPresent(this::select);
+        new Selector.AsOf(
+            Times.parse(text, context.zone()), context.zone(), stop(active()).branch());
+    timeline()
+        .find(asOf)
+        .flatMap(snapshot -> timeline().stopOf(snapshot.id()))
+        .ifPresent(this::select);
   }
 
   /**
    * Moves along the lane. Back from a branch's first commit lies the commit that it forked from.
    */
   public void step(int steps) {
-    Stop stop = stop(active);
+    Timeline timeline = timeline();
+    Stop stop = stop(active());
     int sign = Integer.signum(steps);
     for (int i = stop.index() + sign, left = Math.abs(steps);
         left > 0 && i >= 0 && i < timeline.stops().size();
@@ -228,51 +225,53 @@ public final class TimelineViewModel {
         left--;
       }
     }
-    select(steps < 0 && stop.equals(stop(active)) ? timeline.before(stop).orElse(stop) : stop);
+    select(steps < 0 && stop.equals(stop(active())) ? timeline.before(stop).orElse(stop) : stop);
   }
 
   public void changeLane(int lanes) {
-    Stop here = stop(active);
-    nearest(axis.toView(position(here)), here.lane() + lanes).ifPresent(this::select);
+    Stop here = stop(active());
+    nearest(inView(here), here.lane() + lanes).ifPresent(this::select);
   }
 
   /** The stop of that lane which is closest to a place in the view. */
   public Optional<Stop> nearest(double inView, int lane) {
-    double wanted = axis.toPosition(inView);
-    return timeline.stops().stream()
+    return timeline().stops().stream()
         .filter(stop -> stop.lane() == lane)
-        .min(Comparator.comparingDouble(stop -> Math.abs(position(stop) - wanted)));
+        .min(Comparator.comparingDouble(stop -> Math.abs(inView(stop) - inView)));
   }
 
-  public double position(Stop stop) {
-    return timeline.position(stop.index(), trueTime.get());
+  /** 0 at the left edge of the view and 1 at the right. */
+  public double inView(Stop stop) {
+    return axis.get().toView(position(stop));
   }
 
   public void zoom(double factor, double inView) {
-    axis.zoom(factor, inView);
-    redrawn.fire();
+    axis.set(axis.get().zoomed(factor, inView));
   }
 
   public void zoomAtHandle(double factor) {
-    axis.reveal(position(stop(active)));
-    zoom(factor, axis.toView(position(stop(active))));
+    reveal(stop(active()));
+    zoom(factor, inView(stop(active())));
   }
 
   public void pan(double views) {
-    axis.pan(views);
-    redrawn.fire();
+    axis.set(axis.get().panned(views));
   }
 
   public void fit() {
-    axis.reset();
-    redrawn.fire();
+    axis.set(Axis.WHOLE);
   }
 
   /** Takes in newer commits, and leaves each handle on the rows that it was on. */
   public void update(Timeline newer) {
-    timeline = newer;
-    stops.replaceAll(
-        (handle, stop) -> newer.counterpart(stop).orElseGet(() -> newer.latest(Ref.MAIN)));
-    moved.fire();
+    place.set(place.get().on(newer));
+  }
+
+  private void reveal(Stop stop) {
+    axis.set(axis.get().revealing(position(stop)));
+  }
+
+  private double position(Stop stop) {
+    return timeline().position(stop.index(), trueTime.get());
   }
 }

@@ -1,5 +1,6 @@
 package dev.varve.views.upkeep;
 
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.Views;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
@@ -15,12 +16,7 @@ public final class FinishView extends VBox {
     this.model = model;
     Views.load(this);
     model.lines().forEach(line -> lines.getChildren().add(Views.paragraph(line)));
-    confirm.disableProperty().bind(model.blocked());
-  }
-
-  @FXML
-  void confirm() {
-    model.confirm();
+    Bind.command(confirm, model.confirm());
   }
 
   @FXML

@@ -1,13 +1,15 @@
 package dev.varve.views.upkeep;
 
+import static dev.varve.views.common.Derived.constant;
+
 import dev.varve.model.api.rollback.MaintenanceStep;
 import dev.varve.model.api.table.TableInfo;
+import dev.varve.views.common.Command;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Texts;
 import java.util.List;
 import java.util.Optional;
-import javafx.beans.value.ObservableValue;
 
 /** Says what a half-made rollback lacks, and writes that when the user confirms. */
 public final class FinishViewModel implements Sheet {
@@ -23,12 +25,9 @@ public final class FinishViewModel implements Sheet {
     return List.of(step.description(), Texts.of("upkeep.finishText"));
   }
 
-  public ObservableValue<Boolean> blocked() {
-    return runner.blocked(Optional.of(step));
-  }
-
-  public void confirm() {
-    runner.run(step, Texts.of("upkeep.finishTitle"));
+  public Command confirm() {
+    return runner.command(
+        "upkeep.finish", constant(Optional.of(step)), Texts.of("upkeep.finishTitle"));
   }
 
   public void close() {

@@ -1,5 +1,6 @@
 package dev.varve.views.upkeep;
 
+import dev.varve.views.common.Bind;
 import dev.varve.views.common.Views;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
@@ -15,22 +16,9 @@ public final class GuardsView extends VBox {
   public GuardsView(GuardsViewModel model) {
     this.model = model;
     Views.load(this);
-    model
-        .lines()
-        .subscribe(
-            texts -> lines.getChildren().setAll(texts.stream().map(Views::paragraph).toList()));
-    release.disableProperty().bind(model.releaseBlocked());
-    secure.disableProperty().bind(model.secureBlocked());
-  }
-
-  @FXML
-  void release() {
-    model.release();
-  }
-
-  @FXML
-  void secure() {
-    model.secure();
+    Bind.children(lines, model.lines(), Views::paragraph);
+    Bind.command(release, model.release());
+    Bind.command(secure, model.secure());
   }
 
   @FXML

@@ -3,6 +3,7 @@ package dev.varve.views.upkeep;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.rollback.Guards;
 import dev.varve.model.api.rollback.MaintenanceStep;
+import dev.varve.views.common.Command;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Texts;
@@ -44,20 +45,14 @@ public final class GuardsViewModel implements Sheet {
     return found.map(Found::lines);
   }
 
-  public ObservableValue<Boolean> releaseBlocked() {
-    return found.flatMap(now -> runner.blocked(now.release()));
+  public Command release() {
+    return runner.command(
+        "upkeep.release", found.map(Found::release), Texts.of("upkeep.releaseAction"));
   }
 
-  public ObservableValue<Boolean> secureBlocked() {
-    return found.flatMap(now -> runner.blocked(now.secure()));
-  }
-
-  public void release() {
-    found.get().release().ifPresent(step -> runner.run(step, Texts.of("upkeep.releaseAction")));
-  }
-
-  public void secure() {
-    found.get().secure().ifPresent(step -> runner.run(step, Texts.of("upkeep.secureAction")));
+  public Command secure() {
+    return runner.command(
+        "upkeep.secure", found.map(Found::secure), Texts.of("upkeep.secureAction"));
   }
 
   public void close() {

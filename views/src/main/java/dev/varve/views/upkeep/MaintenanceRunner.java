@@ -1,7 +1,10 @@
 package dev.varve.views.upkeep;
 
+import static dev.varve.views.common.Derived.derive;
+
 import dev.varve.model.api.rollback.MaintenanceStep;
 import dev.varve.model.api.table.TableInfo;
+import dev.varve.views.common.Command;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Texts;
@@ -22,26 +25,30 @@ final class MaintenanceRunner {
     this.job = context.newJob();
   }
 
-  ObservableValue<Boolean> blocked(Optional<MaintenanceStep> step) {
-    return job.running().map(running -> running || step.isEmpty());
-  }
-
-  void run(MaintenanceStep step, String action) {
-    if (!job.isRunning()) {
-      job.start(
-          progress -> {
-            context.journal().run(table, step.branch(), action, step.write());
-            return Texts.of("upkeep.done");
-          },
-          done -> end(() -> context.tell(done)),
-          failure -> end(() -> context.report(failure)));
-    }
+  /**
+   * @param action what the journal calls it
+   */
+  Command command(String key, ObservableValue<Optional<MaintenanceStep>> step, String action) {
+    return Command.of(
+        key,
+        derive(() -> step.getValue().isPresent() && !job.isRunning(), step, job.running()),
+        () -> run(step.getValue().orElseThrow(), action));
   }
 
   void close() {
     if (!job.isRunning()) {
       closed.run();
     }
+  }
+
+  private void run(MaintenanceStep step, String action) {
+    job.start(
+        progress -> {
+          context.journal().run(table, step.branch(), action, step.write());
+          return Texts.of("upkeep.done");
+        },
+        done -> end(() -> context.tell(done)),
+        failure -> end(() -> context.report(failure)));
   }
 
   private void end(Runnable report) {

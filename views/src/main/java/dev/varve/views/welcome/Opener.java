@@ -13,4 +13,9 @@ public interface Opener {
   void connect();
 
   void open(List<String> addresses);
+
+  void showSql();
+
+  /** What to call the table at an address. */
+  String nameOf(String address);
 }

@@ -1,6 +1,5 @@
 package dev.varve.views.welcome;
 
-import dev.varve.model.catalog.Catalogs;
 import dev.varve.views.common.Views;
 import java.util.List;
 import javafx.beans.InvalidationListener;
@@ -52,13 +51,18 @@ public final class WelcomeView extends VBox {
     opener.connect();
   }
 
+  @FXML
+  void showSql() {
+    opener.showSql();
+  }
+
   private void showRecent(List<String> tables) {
     Views.show(recentSection, !tables.isEmpty());
     recent.getChildren().setAll(tables.stream().limit(5).map(this::entry).toList());
   }
 
   private Node entry(String table) {
-    Hyperlink link = new Hyperlink(Catalogs.nameOf(table));
+    Hyperlink link = new Hyperlink(opener.nameOf(table));
     link.setMnemonicParsing(false);
     link.setMinWidth(USE_PREF_SIZE);
     link.setOnAction(event -> opener.open(List.of(table)));

@@ -8,13 +8,12 @@ import dev.varve.model.api.scan.Relation;
 import dev.varve.model.api.scan.RowCursor;
 import dev.varve.model.api.scan.Split;
 import dev.varve.model.format.iceberg.IcebergFixture;
-import dev.varve.model.ops.export.ExportFormat;
 import dev.varve.model.query.arrow.ArrowTypes;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
 import dev.varve.views.Bench;
-import dev.varve.views.table.OpenTable;
+import dev.varve.views.table.TableViewModel;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -32,7 +31,7 @@ class GridViewModelTest {
 
   private final Bench bench = new Bench();
   private final long allocated = ArrowTypes.MEMORY.getAllocatedMemory();
-  private OpenTable table;
+  private TableViewModel table;
   private GridViewModel grid;
 
   /** Two rows; then 1,002 with name renamed; then the same with a new column in its place. */
@@ -85,7 +84,7 @@ class GridViewModelTest {
     step(-1);
     assertThat(Bench.inView(grid)).containsExactly("0|=a", "1|null");
     assertThat(grid.layout().width(grid.columns().get(1))).isEqualTo(333);
-    assertThat(grid.noteOn(grid.columns().get(1))).isEqualTo("since dropped");
+    assertThat(grid.notes().get().apply(grid.columns().get(1))).isEqualTo("since dropped");
 
     step(1);
     assertThat(Bench.inView(grid)).startsWith("700|n0");
@@ -101,11 +100,11 @@ class GridViewModelTest {
     assertThat(Bench.inView(grid)).startsWith("1001|n1");
 
     step(-1);
-    assertThat(grid.query().filterText()).isEqualTo("\"name\" is not null");
+    assertThat(grid.query().filterText().getValue()).isEqualTo("\"name\" is not null");
     assertThat(Bench.inView(grid)).containsExactly("0|=a");
 
     step(2);
-    assertThat(grid.query().caveat().orElseThrow()).contains("not applied", "label");
+    assertThat(table.rows().caveat().getValue()).contains("not applied", "label");
     assertThat(Bench.inView(grid)).startsWith("1002|new", "1001|null");
   }
 
@@ -116,18 +115,18 @@ class GridViewModelTest {
     grid.query().filterBy("nope = 1");
     bench.settle();
 
-    assertThat(grid.query().caveat().orElseThrow()).contains("nope", "still filtered by: id < 3");
-    assertThat(table.status()).startsWith("3 matching rows");
+    assertThat(table.rows().caveat().getValue()).contains("nope", "still filtered by: id < 3");
+    assertThat(table.status().figures().getValue()).startsWith("3 matching rows");
   }
 
   @Test
   void copyAndExportReachRowsThatWereNeverInView() {
     step(-1);
     grid.cursor().selectAll();
-    table.gridActions().copy(true);
+    table.rows().menus().copy(true);
     grid.layout().setHidden(grid.columns().get(1), true);
     bench.willChoose(folder.resolve("out.csv"));
-    table.gridActions().export(ExportFormat.CSV);
+    bench.pick(table.rows().exports(), "CSV");
     bench.settle();
 
     assertThat(bench.clipboard()).startsWith("id\tlabel\n0\t'=a\n1\t\n").endsWith("1001\tn1");
@@ -182,7 +181,7 @@ class GridViewModelTest {
     bench.settle();
 
     assertThat(Bench.inView(grid)).containsExactly("2", "1");
-    assertThat(grid.caveat()).contains("name (date) cannot be read");
+    assertThat(table.rows().caveat().getValue()).contains("name (date) cannot be read");
     assertThat(grid.failure()).isEmpty();
   }
 }

@@ -4,9 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.model.format.iceberg.IcebergFixture;
 import dev.varve.views.Bench;
+import dev.varve.views.common.PaneSize;
+import dev.varve.views.common.PaneViewModel;
 import dev.varve.views.grid.GridViewModel;
+import dev.varve.views.table.TableViewModel;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,9 +35,10 @@ class ShellViewModelTest {
     bench.settle();
     assertThat(shell.tables()).hasSize(1);
     assertThat(bench.context().notice().get().text()).contains("nothing does not exist");
-    assertThat(shell.questions().get(0).choices()).hasSize(2);
+    ChoicePrompt question = (ChoicePrompt) shell.dialog().getValue().orElseThrow();
+    assertThat(question.choices()).hasSize(2);
 
-    shell.answer(List.of(two.toString()));
+    question.answer().accept(List.of(two.toString()));
     bench.settle();
     assertThat(shell.current().get().table().info().folder()).isEqualTo(two);
     assertThat(bench.context().preferences().recent())
@@ -61,5 +68,73 @@ class ShellViewModelTest {
     assertThat(bench.context().notice().get().text()).contains("gone does not exist");
     grid.layout().resize(grid.columns().get(0), 77);
     assertThat(bench.context().preferences().widthsOf(addresses.get(1))).containsEntry(1, 77.0);
+  }
+
+  @Test
+  void tablesOfOneNameSayWhichIsWhich() {
+    TableViewModel test = bench.open(IcebergFixture.create(root.resolve("test/t")).folder());
+    assertThat(bench.shell().nameOf(test)).isEqualTo("t");
+
+    bench.open(IcebergFixture.create(root.resolve("live/t")).folder());
+
+    assertThat(bench.shell().tables())
+        .extracting(bench.shell()::nameOf)
+        .containsExactly("test_t", "live_t");
+  }
+
+  @Test
+  void aDroppedScriptOpensInTheSqlTabWithoutATable() throws IOException {
+    Supplier<Boolean> showsSql = Bench.watch(bench.shell().showsSql());
+
+    bench.shell().drop(List.of(Files.writeString(root.resolve("a.SQL"), "SELECT 1")));
+    bench.settle();
+
+    assertThat(showsSql.get()).isTrue();
+    assertThat(bench.shell().console().current().get().text().get()).isEqualTo("SELECT 1");
+  }
+
+  @Test
+  void theToolbarSaysWhatIsInForceAndRefusesWhatIsNoTime() {
+    ViewpointViewModel viewpoint = bench.shell().viewpoint();
+    Supplier<String> time = Bench.watch(viewpoint.timeText());
+
+    assertThat(viewpoint.timeQuestion().answer().apply("soon"))
+        .get()
+        .asString()
+        .contains("not a time");
+    assertThat(time.get()).isEqualTo("Now");
+    assertThat(viewpoint.timeQuestion().answer().apply("2020-02-03 04:05")).isEmpty();
+    assertThat(time.get()).startsWith("3 Feb 2020 04:05");
+
+    bench.context().preferences().localTime().set(true);
+    assertThat(time.get()).startsWith("3 Feb 2020 13:05");
+  }
+
+  @Test
+  void aLowWindowFoldsTheTimelineUntilTheUserChooses() {
+    RoomViewModel room = bench.shell().room();
+    PaneViewModel timeline = room.timeline();
+    Supplier<Boolean> folded = Bench.watch(timeline.folded());
+    room.suit(1280, 720, 10);
+    assertThat(folded.get()).isTrue();
+
+    timeline.resize(5_000);
+    room.suit(1280, 700, 10);
+    assertThat(folded.get()).isFalse();
+    assertThat(bench.context().preferences().timeline().get()).isEqualTo(new PaneSize(240, false));
+
+    timeline.resize(3);
+    assertThat(folded.get()).isTrue();
+  }
+
+  @Test
+  void theSidebarGrowsForLongNames() {
+    RoomViewModel room = bench.shell().room();
+    Supplier<Double> width = Bench.watch(room.sidebar().pixels());
+
+    room.suit(1440, 900, 10);
+    assertThat(width.get()).isEqualTo(268);
+    room.suit(1440, 900, 40);
+    assertThat(width.get()).isEqualTo(376);
   }
 }

@@ -45,20 +45,21 @@ class FollowingTest {
     fixture.addColumn("extra");
     fixture.overwrite(row(2, "b", "x"));
 
-    OpenTable table = open(fixture);
+    TableViewModel table = open(fixture);
     assertThat(rows(table)).containsExactly("1|a");
-    assertThat(table.banner().orElseThrow().text()).startsWith("Following main as of");
+    assertThat(table.status().banner().getValue().orElseThrow().text())
+        .startsWith("Following main as of");
 
     table.timeline().goToLatest("main");
     shell.viewpoint().freeze("2001-01-01");
     assertThat(rows(table)).containsExactly("2|b|x");
-    assertThat(table.banner().orElseThrow().text())
+    assertThat(table.status().banner().getValue().orElseThrow().text())
         .startsWith("Your choice, not main as of 1 Jan 2001");
 
-    table.takeOffer();
+    table.status().bannerOffer().getValue().orElseThrow().run();
     assertThat(table.following().failure().orElseThrow())
         .hasMessageContainingAll("does not reach back", "Choose a time from");
-    assertThat(table.rollbackTarget()).isEmpty();
+    assertThat(table.actions().rollBack().isEnabled()).isFalse();
 
     shell.viewpoint().freeze("");
     assertThat(table.following().failure()).isEmpty();
@@ -73,7 +74,7 @@ class FollowingTest {
     branched.appendTo("dev", List.of(row(3, "dev")));
     Fixture delta = Fixture.Format.DELTA.create(root.resolve("delta"));
     delta.append(row(9, "delta"));
-    List<OpenTable> tables =
+    List<TableViewModel> tables =
         Stream.of(branched, delta, Fixture.Format.PAIMON.create(root.resolve("paimon")))
             .map(this::open)
             .toList();
@@ -82,7 +83,7 @@ class FollowingTest {
 
     assertThat(rows(tables.get(0))).containsExactly("1|main", "2|dev", "3|dev");
     assertThat(rows(tables.get(1))).containsExactly("9|delta");
-    assertThat(tables.get(1).banner()).isEmpty();
+    assertThat(tables.get(1).status().banner().getValue()).isEmpty();
     assertThat(tables.get(2).following().failure().orElseThrow())
         .hasMessageContaining("no branch \"dev\"");
 
@@ -95,7 +96,7 @@ class FollowingTest {
     IcebergFixture fixture = IcebergFixture.create(root.resolve("t"));
     long first = fixture.append(row(1, "a"));
     fixture.append(row(2, "b"));
-    OpenTable table = open(fixture);
+    TableViewModel table = open(fixture);
     assertThatThrownBy(() -> shell.viewpoint().freeze("" + first))
         .hasMessageContaining("not a time");
     shell.viewpoint().freeze(fixture.open().resolve(Read.id(first)).snapshot().time().toString());
@@ -109,14 +110,14 @@ class FollowingTest {
     assertThat(bench.context().notice().get()).isNull();
   }
 
-  private OpenTable open(Fixture fixture) {
+  private TableViewModel open(Fixture fixture) {
     shell.open(List.of(fixture.folder().toString()));
     bench.settle();
     shell.current().get().grid().setRowsInView(20);
     return shell.current().get();
   }
 
-  private List<String> rows(OpenTable table) {
+  private List<String> rows(TableViewModel table) {
     bench.settle();
     return Bench.inView(table.grid());
   }

@@ -43,7 +43,7 @@ class LongLogTest {
 
   @Test
   void theNewestCommitsComeFirstAndAreTheSameAsInTheWholeLog() {
-    OpenTable open = begin();
+    TableViewModel open = begin();
     Table recent = open.table();
     Table whole = Tables.open(folder);
 
@@ -65,7 +65,7 @@ class LongLogTest {
 
   @Test
   void findWhenAskedMeanwhileSearchesTheWholeLog() {
-    OpenTable open = begin();
+    TableViewModel open = begin();
     assertThat(open.table().isPartial()).isTrue();
 
     open.find().find("name = 'early'");
@@ -76,7 +76,7 @@ class LongLogTest {
 
   @Test
   void sqlReadsTheWholeLogAndATimeIsNotLookedUpInAPart() {
-    OpenTable open = begin();
+    TableViewModel open = begin();
 
     assertThat(Scripts.on(open.table()).run("SELECT * FROM t VERSION AS OF 1"))
         .containsExactly("1|gone");
@@ -95,7 +95,7 @@ class LongLogTest {
     assertThat(table.history().snapshots()).hasSize(2_025);
   }
 
-  private OpenTable begin() {
+  private TableViewModel begin() {
     ShellViewModel shell = new ShellViewModel(bench.context(), folder, List.of());
     bench.settle();
     shell.open(List.of(folder.toString()));

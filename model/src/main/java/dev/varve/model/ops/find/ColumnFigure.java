@@ -1,6 +1,5 @@
 package dev.varve.model.ops.find;
 
-import dev.varve.model.Times;
 import dev.varve.model.api.scan.ColumnStats;
 import dev.varve.model.query.rows.Filter;
 import dev.varve.model.types.DataType;
@@ -27,10 +26,6 @@ public enum ColumnFigure {
   /** Whether it counts rows, so that it matters when it leaves or reaches zero. */
   public boolean isCount() {
     return this == NULLS || this == DUPLICATES;
-  }
-
-  public Measure of(Field column) {
-    return of(column, null, Times.UTC);
   }
 
   /**

@@ -10,7 +10,6 @@ import dev.varve.model.api.scan.FileSplit;
 import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.api.table.SnapshotId;
 import dev.varve.model.query.duckdb.QueryException;
-import dev.varve.model.query.rows.AggregateException;
 import dev.varve.model.query.rows.Filter;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Schema;
@@ -33,7 +32,7 @@ public final class Matches extends Measure {
   /** Reads the condition under the schema in view, and else as if there were none. */
   public static Filter parse(String text, Schema inView, Table table, String branch) {
     try {
-      return parse(text, inView);
+      return Filter.parse(text, inView);
     } catch (QueryException notHere) {
       return parse(text, table, branch);
     }
@@ -49,26 +48,12 @@ public final class Matches extends Measure {
     VarveException first = null;
     for (Schema schema : new LinkedHashSet<>(schemas)) {
       try {
-        return parse(text, schema);
+        return Filter.parse(text, schema);
       } catch (QueryException unfit) {
         first = requireNonNullElse(first, unfit);
       }
     }
     throw requireNonNull(first);
-  }
-
-  private static Filter parse(String text, Schema schema) {
-    try {
-      return Filter.parse(text, schema);
-    } catch (AggregateException e) {
-      throw e.isWindow()
-          ? e.advising(
-              "To follow repeated values, choose \"Duplicate count over time\" in the menu of a"
-                  + " column's header. Anything else needs a SQL query with QUALIFY.")
-          : e.advising(
-              "To follow a total, choose \"Sum over time\" or another figure in the menu of a"
-                  + " column's header. To follow the number of rows, find the condition: true");
-    }
   }
 
   @Override

@@ -55,11 +55,6 @@ public final class Journal {
   }
 
   public CommitResult commit(
-      TableInfo table, Plan<?> plan, CommitOptions options, Progress progress) {
-    return commit(table, plan, options, WriteDetails.NONE, progress);
-  }
-
-  public CommitResult commit(
       TableInfo table,
       Plan<?> plan,
       CommitOptions options,

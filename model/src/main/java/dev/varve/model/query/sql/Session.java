@@ -6,8 +6,6 @@ import dev.varve.model.api.catalog.Connections;
 import dev.varve.model.api.rollback.RollbackRequest;
 import dev.varve.model.query.syntax.SqlException;
 import java.time.ZoneId;
-import java.util.List;
-import java.util.Map;
 
 /**
  * What statements run in. Running one never writes.
@@ -16,15 +14,6 @@ import java.util.Map;
  */
 public record Session(
     TableNames tables, Connections connections, SqlSettings settings, ZoneId zone) {
-  /** Over these tables alone. */
-  public Session(Map<String, Table> tables, SqlSettings settings, ZoneId zone) {
-    this(TableNames.given(tables), Connections.none(), settings, zone);
-  }
-
-  /** Their own names, in order, with a number for those that share one. */
-  public static Map<String, Table> named(List<Table> tables) {
-    return TableNames.numbered(tables);
-  }
 
   public Outcome run(Statement statement, Progress progress) {
     Scope scope = new Scope(new TableLookup(tables, connections), settings, zone);

@@ -83,27 +83,27 @@ class NaiveComparisonTest {
         0);
     assertTrace(
         table,
-        ColumnFigure.SUM.of(id),
+        ColumnFigure.SUM.of(id, null, Times.UTC),
         version -> ids.apply(version).stream().mapToLong(n -> n).sum(),
         0);
     assertTrace(
         table,
-        ColumnFigure.DUPLICATES.of(id),
+        ColumnFigure.DUPLICATES.of(id, null, Times.UTC),
         version -> ids.apply(version).size() - ids.apply(version).stream().distinct().count(),
         0);
     assertTrace(
         table,
-        ColumnFigure.NULLS.of(name),
+        ColumnFigure.NULLS.of(name, null, Times.UTC),
         version -> Read.rows(version).stream().filter(row -> row.get(1) == null).count(),
         1);
     assertTrace(
         table,
-        ColumnFigure.MAX.of(id),
+        ColumnFigure.MAX.of(id, null, Times.UTC),
         version -> ids.apply(version).stream().map(Long::valueOf).max(Long::compare).orElse(null),
         1);
     assertTrace(
         table,
-        ColumnFigure.MIN.of(id),
+        ColumnFigure.MIN.of(id, null, Times.UTC),
         version -> ids.apply(version).stream().map(Long::valueOf).min(Long::compare).orElse(null),
         -1);
   }

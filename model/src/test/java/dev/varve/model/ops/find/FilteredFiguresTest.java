@@ -10,6 +10,7 @@ import dev.varve.model.Progress;
 import dev.varve.model.Times;
 import dev.varve.model.api.Table;
 import dev.varve.model.format.iceberg.IcebergFixture;
+import dev.varve.model.query.rows.AggregateException;
 import dev.varve.model.query.rows.Filter;
 import dev.varve.model.types.Schema;
 import java.io.IOException;
@@ -90,20 +91,19 @@ class FilteredFiguresTest {
       delimiter = '|',
       textBlock =
           """
-          sum(id) > 100                       | HAVING  | Sum over time
-          count(*) < 5                        | HAVING  | number of rows
-          id > 1 AND abs(geomean(id)) > 1     | HAVING  | Sum over time
-          count(*) OVER (PARTITION BY id) > 1 | QUALIFY | Duplicate count over time
+          sum(id) > 100                       | HAVING
+          count(*) < 5                        | HAVING
+          id > 1 AND abs(geomean(id)) > 1     | HAVING
+          count(*) OVER (PARTITION BY id) > 1 | QUALIFY
           """)
-  void aConditionOverManyRowsGetsTheAdviceOfItsPlace(
-      String text, String inAFilter, String inFindWhen) {
+  void aConditionOverManyRowsIsSentToSql(String text, String inAFilter) {
     Table table = IcebergFixture.create(folder).open();
     Schema schema = table.currentSchema("main");
 
     assertThatThrownBy(() -> Filter.parse(text, schema))
         .hasMessageContainingAll("one row at a time", inAFilter);
     assertThatThrownBy(() -> Matches.parse(text, schema, table, "main"))
-        .hasMessageContainingAll("one row at a time", inFindWhen);
+        .isInstanceOf(AggregateException.class);
   }
 
   private static List<String> follow(

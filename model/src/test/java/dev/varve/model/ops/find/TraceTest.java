@@ -96,7 +96,7 @@ class TraceTest {
         Trace.of(
             opened,
             "main",
-            ColumnFigure.MAX.of(opened.currentSchema("main").column("id")),
+            ColumnFigure.MAX.of(opened.currentSchema("main").column("id"), null, Times.UTC),
             progress);
 
     assertThat(ids(trace.largestStep(opened.history().head("main").orElseThrow().id())))

@@ -35,9 +35,20 @@ class JournalTest {
     table.append(row(1, "a"));
     table.append(row(2, "b"));
     RollbackPlan plan = Rollbacks.plan(table.folder(), 1);
-    journal.commit(table.open().info(), plan, new CommitOptions("two\nlines", 0), new Progress());
+    journal.commit(
+        table.open().info(),
+        plan,
+        new CommitOptions("two\nlines", 0),
+        WriteDetails.NONE,
+        new Progress());
     assertThatThrownBy(
-            () -> journal.commit(table.open().info(), plan, CommitOptions.NONE, new Progress()))
+            () ->
+                journal.commit(
+                    table.open().info(),
+                    plan,
+                    CommitOptions.NONE,
+                    WriteDetails.NONE,
+                    new Progress()))
         .isInstanceOf(TableMovedException.class);
     String lead = "|" + table.folder() + "|rollback to 1|";
     String who = "|" + System.getProperty("user.name") + "|main|2|";

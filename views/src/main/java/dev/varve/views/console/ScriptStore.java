@@ -1,0 +1,153 @@
+package dev.varve.views.console;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.varve.model.VarveException;
+import dev.varve.model.storage.JsonFile;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Texts;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+
+/**
+ * The scripts of the SQL tab and its history, kept between runs: see docs/stored-formats.md. Each
+ * change is applied to what the files hold then, so that two running copies keep each other's.
+ */
+public final class ScriptStore {
+  static final int MOST_REMEMBERED = 200;
+  private static final int FORMAT_VERSION = 1;
+
+  /**
+   * @param file empty unless it was opened from one or saved to one
+   * @param saved the text that the file had then
+   */
+  record Saved(String id, String title, String text, String file, String saved) {}
+
+  record Contents(List<Saved> scripts, List<String> history) {}
+
+  private final JsonFile scripts;
+  private final JsonFile history;
+  private final Context context;
+  private final Map<String, Optional<Saved>> changed =
+      Collections.synchronizedMap(new LinkedHashMap<>());
+  private final Queue<UnaryOperator<List<String>>> historyChanges = new ConcurrentLinkedQueue<>();
+  private volatile boolean failing;
+
+  public ScriptStore(Path folder, Context context) {
+    this.scripts = new JsonFile(folder.resolve("sql-scripts.json"), FORMAT_VERSION);
+    this.history = new JsonFile(folder.resolve("sql-history.json"), FORMAT_VERSION);
+    this.context = context;
+  }
+
+  /** Does I/O. */
+  Contents read() {
+    return new Contents(
+        read(scripts)
+            .path("scripts")
+            .propertyStream()
+            .map(
+                entry ->
+                    new Saved(
+                        entry.getKey(),
+                        entry.getValue().path("title").asText(),
+                        entry.getValue().path("text").asText(),
+                        entry.getValue().path("file").asText(),
+                        entry.getValue().path("saved").asText()))
+            .toList(),
+        statements(read(history)));
+  }
+
+  /** Keeps a script, or with none, forgets it. */
+  void put(String id, Optional<Saved> script) {
+    changed.put(id, script);
+    flushSoon();
+  }
+
+  void changeHistory(UnaryOperator<List<String>> change) {
+    historyChanges.add(change);
+    flushSoon();
+  }
+
+  private void flushSoon() {
+    context
+        .tasks()
+        .finish(
+            this::flush,
+            failure -> {
+              // Once, and not for each key.
+              if (!failing) {
+                context.report(failure);
+              }
+              failing = true;
+            });
+  }
+
+  /** Keys that are typed during a write are written together by the next. */
+  private synchronized void flush() {
+    if (!changed.isEmpty()) {
+      update(
+          scripts,
+          json ->
+              List.copyOf(changed.keySet())
+                  .forEach(
+                      id ->
+                          write(
+                              id,
+                              requireNonNull(changed.remove(id)),
+                              json.withObjectProperty("scripts"))));
+    }
+    while (!historyChanges.isEmpty()) {
+      UnaryOperator<List<String>> change = historyChanges.remove();
+      update(
+          history,
+          json -> change.apply(statements(json)).forEach(json.putArray("statements")::add));
+    }
+  }
+
+  private static void write(String id, Optional<Saved> script, ObjectNode all) {
+    script.ifPresentOrElse(
+        kept ->
+            all.withObjectProperty(id)
+                .put("title", kept.title())
+                .put("text", kept.text())
+                .put("file", kept.file())
+                .put("saved", kept.saved()),
+        () -> all.remove(id));
+  }
+
+  private static List<String> statements(JsonNode json) {
+    return json.path("statements").valueStream().map(JsonNode::asText).toList();
+  }
+
+  private static JsonNode read(JsonFile file) {
+    try {
+      return file.read()
+          .orElseThrow(
+              () ->
+                  new VarveException(
+                      Texts.of("console.damaged", file.path()), Texts.of("console.setAside")));
+    } catch (IOException e) {
+      throw VarveException.explain(e, Texts.of("console.unreadable", file.path()), "");
+    }
+  }
+
+  private static void update(JsonFile file, Consumer<ObjectNode> change) {
+    try {
+      file.update(change);
+    } catch (IOException e) {
+      throw VarveException.explain(
+          e, Texts.of("console.unwritable", file.path()), Texts.of("console.saveInstead"));
+    }
+  }
+}

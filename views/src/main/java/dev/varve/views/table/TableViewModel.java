@@ -1,0 +1,295 @@
+package dev.varve.views.table;
+
+import dev.varve.model.api.Table;
+import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.Snapshot;
+import dev.varve.model.catalog.NearbyCatalog;
+import dev.varve.model.ops.repair.Repair;
+import dev.varve.views.commit.CommitViewModel;
+import dev.varve.views.commit.RollbackViewModel;
+import dev.varve.views.commit.WriteViewModel;
+import dev.varve.views.common.Context;
+import dev.varve.views.common.Sheet;
+import dev.varve.views.common.Texts;
+import dev.varve.views.compare.CompareViewModel;
+import dev.varve.views.console.ConsoleViewModel;
+import dev.varve.views.find.FindMenus;
+import dev.varve.views.find.FindViewModel;
+import dev.varve.views.find.RowHistoryViewModel;
+import dev.varve.views.grid.GridViewModel;
+import dev.varve.views.grid.RowsViewModel;
+import dev.varve.views.schema.SchemaViewModel;
+import dev.varve.views.snapshot.SnapshotViewModel;
+import dev.varve.views.timeline.HistoryViewModel;
+import dev.varve.views.timeline.Stop;
+import dev.varve.views.timeline.Timeline;
+import dev.varve.views.timeline.TimelineViewModel;
+import dev.varve.views.timeline.TimelineViewModel.Handle;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import javafx.util.Subscription;
+import org.jspecify.annotations.Nullable;
+
+/** One open table: its parts, and the ways between them. */
+public final class TableViewModel implements CommitViewModel.Owner, FindViewModel.Owner {
+  public enum Tab {
+    ROWS,
+    SCHEMA,
+    COMPARE,
+    SNAPSHOT,
+    SQL;
+
+    public String label() {
+      return Texts.of("table." + name().toLowerCase(Locale.ROOT));
+    }
+
+    boolean showsOneState() {
+      return this != COMPARE && this != SQL;
+    }
+  }
+
+  /** What a table needs of the window around it. */
+  public interface Shell {
+    /** Of all open tables. */
+    List<TimelineViewModel> timelines();
+
+    ConsoleViewModel console();
+
+    void connect();
+
+    /** Opens the table again through the catalog beside its folder, and closes the folder. */
+    void goThrough(NearbyCatalog catalog, TableViewModel folder);
+  }
+
+  private final Context context;
+  private final TimelineViewModel timeline;
+  private final HistoryViewModel history;
+  private final RowsViewModel rows;
+  private final SchemaViewModel schema;
+  private final CompareViewModel compare;
+  private final SnapshotViewModel snapshot;
+  private final FindViewModel find;
+  private final Following following;
+  private final Refresher refresher;
+  private final RecoveryViewModel recovery;
+  private final HeaderViewModel header;
+  private final StatusViewModel status;
+  private final TableActions actions;
+  private final Subscription toolbar;
+  private final ObjectProperty<Tab> tab = new SimpleObjectProperty<>(Tab.ROWS);
+  private final ObjectProperty<@Nullable Sheet> sheet = new SimpleObjectProperty<>();
+
+  public TableViewModel(Timeline opened, Shell shell, Context context) {
+    this.context = context;
+    this.timeline = new TimelineViewModel(opened, context);
+    this.following = new Following(timeline, context);
+    this.history = new HistoryViewModel(timeline, context);
+    this.rows =
+        new RowsViewModel(
+            context,
+            () ->
+                table().info().name()
+                    + viewed().commit().map(commit -> "-" + commit.id()).orElse(""),
+            "grid.noRows");
+    this.schema = new SchemaViewModel(context);
+    this.compare = new CompareViewModel(timeline, shell::timelines, this::previewRepair, context);
+    this.snapshot = new SnapshotViewModel(context);
+    this.find = new FindViewModel(timeline, grid(), this, context);
+    this.refresher = new Refresher(this, context);
+    this.recovery = new RecoveryViewModel(this, context);
+    this.header = new HeaderViewModel(this, shell, context);
+    this.status = new StatusViewModel(this, context);
+    this.actions = new TableActions(this, shell.console(), context);
+    grid().layout().keepIn(context.preferences().widthsOf(address()));
+    rows.setExtras(
+        new FindMenus(
+            find,
+            grid(),
+            this::chosenKey,
+            (key, values) ->
+                sheet.set(
+                    new RowHistoryViewModel(key, values, timeline, this::closeSheet, context))));
+    TabContents contents = new TabContents(this, context);
+    Runnable showTab =
+        () -> {
+          timeline.use(tab.get() == Tab.COMPARE ? compare.sides().handles() : List.of(Handle.VIEW));
+          contents.supply();
+        };
+    tab.subscribe((was, is) -> showTab.run());
+    compare.sides().other().subscribe((was, is) -> showTab.run());
+    timeline.place().subscribe(place -> contents.supply());
+    this.toolbar =
+        context
+            .viewpoint()
+            .subscribe((was, is) -> following.follow())
+            .and(
+                context
+                    .zoneProperty()
+                    .subscribe(
+                        (was, is) -> {
+                          grid().zoneChanged();
+                          contents.supply();
+                        }));
+    checkAccess();
+    if (table().isPartial()) {
+      poll();
+    }
+  }
+
+  @Override
+  public Table table() {
+    return timeline.timeline().table();
+  }
+
+  public String address() {
+    return table().info().address();
+  }
+
+  public TimelineViewModel timeline() {
+    return timeline;
+  }
+
+  public HistoryViewModel history() {
+    return history;
+  }
+
+  public RowsViewModel rows() {
+    return rows;
+  }
+
+  public GridViewModel grid() {
+    return rows.grid();
+  }
+
+  public SchemaViewModel schema() {
+    return schema;
+  }
+
+  public CompareViewModel compare() {
+    return compare;
+  }
+
+  public SnapshotViewModel snapshot() {
+    return snapshot;
+  }
+
+  public RecoveryViewModel recovery() {
+    return recovery;
+  }
+
+  public HeaderViewModel header() {
+    return header;
+  }
+
+  public StatusViewModel status() {
+    return status;
+  }
+
+  public TableActions actions() {
+    return actions;
+  }
+
+  public FindViewModel find() {
+    return find;
+  }
+
+  public ObjectProperty<Tab> tab() {
+    return tab;
+  }
+
+  /** The dialog that is open over this table, if one is. */
+  public ObservableValue<@Nullable Sheet> sheet() {
+    return sheet;
+  }
+
+  public Stop viewed() {
+    return timeline.stop(Handle.VIEW);
+  }
+
+  @Override
+  public void previewRollback(Snapshot target, String branch) {
+    sheet.set(
+        new RollbackViewModel(
+            RollbackRequest.to(Selector.of(target.id())).on(branch), this, context));
+  }
+
+  @Override
+  public void compare(Snapshot before, Snapshot after) {
+    timeline
+        .timeline()
+        .stopOf(after.id())
+        .ifPresent(b -> timeline.timeline().stopOf(before.id()).ifPresent(a -> compare(a, b)));
+  }
+
+  void compare(Stop a, Stop b) {
+    compare.sides().compare(a, b);
+    compare.preferRows();
+    tab.set(Tab.COMPARE);
+  }
+
+  @Override
+  public Optional<Set<Integer>> chosenKey() {
+    return compare.chosenKey();
+  }
+
+  @Override
+  public void undo(String branch) {
+    sheet.set(new RollbackViewModel(RollbackRequest.undo().on(branch), this, context));
+  }
+
+  @Override
+  public void closeSheet() {
+    sheet.set(null);
+    poll();
+  }
+
+  @Override
+  public void showLatest(String branch) {
+    refresher.refresh(
+        () -> {
+          tab.set(tab.get() == Tab.SQL ? Tab.SQL : Tab.ROWS);
+          timeline.goToLatest(branch);
+        });
+  }
+
+  /** Looks for commits by other writers. The user's place does not move. */
+  public void poll() {
+    refresher.poll();
+  }
+
+  /** For when its connection may have been made writable or read-only. */
+  public void checkAccess() {
+    refresher.checkAccess();
+  }
+
+  public void close() {
+    toolbar.unsubscribe();
+    refresher.cancel();
+    find.close();
+    rows.close();
+    schema.profiles().cancel();
+    compare.close();
+  }
+
+  Following following() {
+    return following;
+  }
+
+  Refresher refresher() {
+    return refresher;
+  }
+
+  void previewRepair(Repair repair) {
+    sheet.set(new WriteViewModel(repair, this, context));
+  }
+
+  void openSheet(Sheet opened) {
+    sheet.set(opened);
+  }
+}

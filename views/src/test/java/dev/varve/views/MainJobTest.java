@@ -85,7 +85,7 @@ class MainJobTest extends WindowTest {
     eventually(
         () ->
             assertThat(texts("#fields .tree-table-cell"))
-                .contains("customer", "coupon", "decimal(9,2)", "sku"));
+                .contains("customer", "coupon", "decimal(9,2)\nid 4", "sku"));
     clickOn("#tab-snapshot");
     eventually(() -> assertThat(text("#files .table-cell")).contains("1,026", "900"));
     clickOn("#zone");

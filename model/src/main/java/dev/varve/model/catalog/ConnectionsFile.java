@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** connections.json, a stored format: see docs/catalogs.md. */
+/** connections.json, a stored format: see docs/stored-formats.md. */
 final class ConnectionsFile {
   private static final int FORMAT_VERSION = 1;
   private static final String CONNECTIONS = "connections";

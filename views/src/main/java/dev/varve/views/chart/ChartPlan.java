@@ -19,6 +19,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -153,7 +154,8 @@ record ChartPlan(ChartData.Kind kind, Field x, List<Field> ys, Optional<Field> s
       return number(LocalDateTime.ofInstant(instant, zone), zone);
     }
     if (value instanceof LocalDateTime time) {
-      return (double) time.toEpochSecond(ZoneOffset.UTC) + time.getNano() / 1e9;
+      return (double) time.toEpochSecond(ZoneOffset.UTC)
+          + time.get(ChronoField.NANO_OF_SECOND) / 1e9;
     }
     return value instanceof LocalDate day
         ? (double) day.toEpochDay() * DAY

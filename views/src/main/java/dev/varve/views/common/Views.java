@@ -25,11 +25,14 @@ import javafx.scene.control.ButtonBase;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.Control;
 import javafx.scene.control.Label;
+import javafx.scene.control.Labeled;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.Tooltip;
 import javafx.scene.control.TreeItem;
+import javafx.scene.control.TreeTableCell;
 import javafx.scene.control.TreeTableColumn;
+import javafx.scene.control.cell.TextFieldTreeTableCell;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
@@ -153,6 +156,16 @@ public final class Views {
     return tooltip;
   }
 
+  /** For cells, which are many and whose text changes. */
+  public static void showWholeOnHover(Labeled cell) {
+    cell.setOnMouseEntered(
+        event ->
+            cell.setTooltip(
+                cell.getText() == null || cell.getText().isEmpty()
+                    ? null
+                    : new Tooltip(cell.getText())));
+  }
+
   public static Region spacer() {
     Region spacer = new Region();
     HBox.setHgrow(spacer, Priority.ALWAYS);
@@ -199,6 +212,12 @@ public final class Views {
     TreeTableColumn<T, String> column = new TreeTableColumn<>(title);
     column.setCellValueFactory(
         cell -> new ReadOnlyStringWrapper(text.apply(cell.getValue().getValue())));
+    column.setCellFactory(
+        unused -> {
+          TreeTableCell<T, String> cell = new TextFieldTreeTableCell<>();
+          showWholeOnHover(cell);
+          return cell;
+        });
     column.setPrefWidth(width);
     column.setSortable(false);
     column.setReorderable(false);

@@ -30,8 +30,8 @@ public final class GroupsViewModel {
   private static final int MOST_SUMS = 50;
   private static final Relation NOTHING = Relation.of(new Schema(List.of(), Set.of()), List.of());
 
-  /** Inside one group, with the filter from before. */
-  private record Drilled(@Nullable Filter outer) {}
+  /** Inside one group: its condition, and the filter from before. */
+  private record Drilled(String condition, @Nullable Filter outer) {}
 
   private final GridViewModel rows;
   private final GridViewModel grid;
@@ -49,6 +49,16 @@ public final class GroupsViewModel {
     this.grid = new GridViewModel(context);
     this.summary = new SummaryViewModel(grid, context);
     this.job = context.newJob();
+    rows.query()
+        .filter()
+        .subscribe(
+            (was, filter) ->
+                drilled.set(
+                    drilled
+                        .get()
+                        .filter(
+                            inside ->
+                                filter != null && filter.text().contains(inside.condition()))));
     rows.source().subscribe((was, is) -> regroup());
   }
 
@@ -90,9 +100,8 @@ public final class GroupsViewModel {
                     Action.of(
                         Texts.of("groups.back"),
                         () -> {
-                          rows.query().accept(from.outer());
                           drilled.set(Optional.empty());
-                          regroup();
+                          rows.query().accept(from.outer());
                         })));
   }
 
@@ -120,7 +129,7 @@ public final class GroupsViewModel {
               String condition =
                   requireNonNull(found)
                       .filterFor(grid.valueBeside(cell, grid.schema().columns().get(0).id()));
-              Drilled inside = new Drilled(rows.query().filter().getValue());
+              Drilled inside = new Drilled(condition, rows.query().filter().getValue());
               rows.query()
                   .narrow(
                       condition,

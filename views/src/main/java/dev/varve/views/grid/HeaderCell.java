@@ -85,6 +85,12 @@ final class HeaderCell extends HBox {
     tooltip.setText(header.tooltip());
     pseudoClassStateChanged(NOTED, header.noted());
     lines.setAlignment(header.numeric() ? Pos.CENTER_RIGHT : Pos.CENTER_LEFT);
+    // The name stays over its values, so the icon takes the other end.
+    if (header.numeric()) {
+      lines.toFront();
+    } else {
+      lines.toBack();
+    }
   }
 
   private Node profileIcon(Consumer<Field> profile) {

@@ -26,9 +26,9 @@ public final class ProfileColumns {
       SmallProfilesViewModel model, double figureWidth) {
     return List.of(
         column("profile.nulls", figureWidth, model, profile -> text(profile.nulls())),
-        column("profile.distinct", figureWidth + 10, model, profile -> text(profile.distinct())),
-        column("profile.values", 260, model, profile -> new BarsView(profile.bars(), CHART_HEIGHT)),
-        column("profile.range", 240, model, profile -> text(profile.range())));
+        column("profile.distinct", figureWidth + 24, model, profile -> text(profile.distinct())),
+        column("profile.values", 280, model, profile -> new BarsView(profile.bars(), CHART_HEIGHT)),
+        column("profile.range", 220, model, profile -> text(profile.range())));
   }
 
   /** Its progress, and where the table is large, the link that starts it. */
@@ -51,6 +51,7 @@ public final class ProfileColumns {
       String title, double width, SmallProfilesViewModel model, Function<SmallProfile, Node> view) {
     TreeTableColumn<Field, SmallProfile> column = new TreeTableColumn<>(Texts.of(title));
     column.setPrefWidth(width);
+    column.setMinWidth(Math.min(width, 130));
     column.setSortable(false);
     column.setReorderable(false);
     column.setCellValueFactory(cell -> model.of(cell.getValue().getValue()));

@@ -12,12 +12,14 @@ import dev.varve.views.common.Figures;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.ValueTexts;
 import java.time.ZoneId;
+import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Profiles in words and bars.
@@ -42,7 +44,8 @@ record ProfileTexts(
     return new SmallProfile(
         each(side -> Figures.share(side.nulls(), side.rows())),
         each(ProfileTexts::distinct),
-        sides.stream().map(this::range).distinct().collect(joining("\n→ ")),
+        (each(side -> extreme(side, side.min())) + "\n" + each(side -> extreme(side, side.max())))
+            .strip(),
         comparable && histogram.bars().isEmpty() ? commonest() : histogram);
   }
 
@@ -137,16 +140,15 @@ record ProfileTexts(
             .collect(joining());
   }
 
+  /** A time as short as an axis needs: hovering has the rest. */
   private String bound(Object value) {
-    return value(value).replace(" 00:00:00", "");
+    return value instanceof Temporal
+        ? value(value).replaceFirst("(:00)?( UTC| [+-]\\d\\d:\\d\\d)?$", "").replace(" 00:00", "")
+        : value(value);
   }
 
-  private String range(ColumnProfile side) {
-    return side.min() == null
-        ? ""
-        : ValueTexts.line(side.column(), side.min(), zone)
-            + " … "
-            + ValueTexts.line(side.column(), side.max(), zone);
+  private String extreme(ColumnProfile side, @Nullable Object value) {
+    return value == null ? "" : ValueTexts.line(side.column(), value, zone);
   }
 
   private String each(Function<ColumnProfile, String> figure) {

@@ -25,9 +25,10 @@ public final class SchemaView extends VBox {
     fields
         .getColumns()
         .add(Views.treeColumn(Texts.of("schema.type"), 130, model::type, "muted-column"));
-    fields.getColumns().addAll(ProfileColumns.of(model.profiles(), 80));
-    fields.getColumns().add(Views.treeColumn(Texts.of("schema.id"), 50, model::id, "muted-column"));
-    fields.getColumns().add(Views.treeColumn(Texts.of("schema.notes"), 130, model::notes));
+    fields.getColumns().addAll(ProfileColumns.of(model.profiles(), 66));
+    fields
+        .getColumns()
+        .add(Views.treeColumn(Texts.of("schema.notes"), 150, model::notes, "muted-column"));
     fields.setFixedCellSize(ProfileColumns.LINE_HEIGHT);
     fields.setColumnResizePolicy(TreeTableView.CONSTRAINED_RESIZE_POLICY_ALL_COLUMNS);
     Bind.follow(

@@ -81,14 +81,15 @@ public final class SchemaViewModel {
     return field.type().children();
   }
 
-  /** Its type, and whether it is a key or required. */
+  /** Its type, and under that its id and whether it is a key or required. */
   public String type(Field field) {
-    String constraint = constraint(field);
-    return field.type().shortName() + (constraint.isEmpty() ? "" : "\n" + constraint);
-  }
-
-  public String id(Field field) {
-    return field.formatId().isPresent() ? String.valueOf(field.id()) : "";
+    String id = field.formatId().isPresent() ? Texts.of("schema.id", field.id()) : "";
+    return (field.type().shortName()
+            + "\n"
+            + Stream.of(id, constraint(field))
+                .filter(text -> !text.isEmpty())
+                .collect(joining(" · ")))
+        .strip();
   }
 
   /** Its comment and its defaults. */

@@ -87,6 +87,7 @@ public final class ShellView extends StackPane {
             sidebar.hasContent(),
             side.folded()));
     Grip grip = new Grip(side, Orientation.HORIZONTAL);
+    grip.getStyleClass().add("sidebar-edge");
     Stream.of(grip, foldSidebar).forEach(node -> Bind.shown(node, sidebar.hasContent()));
     foldSidebar.setOnAction(event -> side.toggle());
     frame.setLeft(new HBox(sidebar, grip));

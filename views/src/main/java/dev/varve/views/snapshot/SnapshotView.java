@@ -23,7 +23,6 @@ import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
 import javafx.scene.control.ToggleButton;
-import javafx.scene.control.Tooltip;
 import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
@@ -160,12 +159,7 @@ public final class SnapshotView extends HBox {
                   pseudoClassStateChanged(MISSING, !empty && line != null && line.missing() > 0);
                 }
               };
-          cell.setOnMouseEntered(
-              event ->
-                  cell.setTooltip(
-                      cell.getText() == null || cell.getText().isEmpty()
-                          ? null
-                          : new Tooltip(cell.getText())));
+          Views.showWholeOnHover(cell);
           return cell;
         });
     return column;

@@ -112,6 +112,13 @@ class RowsViewModelTest {
     assertThat(shown.get()).isTrue();
     assertThat(rows.typedFilter().get()).isEqualTo("id <> 1000");
     assertThat(groups.grid().rowCount()).isEqualTo(3);
+
+    groups.grid().cursor().select(0, 0, false);
+    groups.drill();
+    bench.settle();
+    grid.query().filterBy("");
+    bench.settle();
+    assertThat(text.get()).startsWith("3 groups");
   }
 
   @Test

@@ -86,7 +86,7 @@ class ProfileViewModelTest {
 
     assertThat(headline.get())
         .isEqualTo("3 columns · not partitioned · profiles of the rows where amount > 1");
-    assertThat(amount.get().range()).isEqualTo("1000 … 59000");
+    assertThat(amount.get().range()).isEqualTo("1000\n59000");
     assertThat(amount.get().bars().bars()).isNotEmpty();
   }
 

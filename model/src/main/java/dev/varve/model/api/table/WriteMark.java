@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a write other than a rollback leaves on its snapshot. The keys are a stored format; see
- * docs/writing.md before changing one.
+ * docs/stored-formats.md before changing one.
  *
  * @param reverts the commit that it undid, if it did
  */

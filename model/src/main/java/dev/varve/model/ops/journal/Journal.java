@@ -36,8 +36,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The local record of every write, a stored format: see docs/safety.md. A write is noted before it
- * begins and again when it ends, so one that a crash cut off shows as unknown.
+ * The local record of every write, a stored format: see docs/stored-formats.md. A write is noted
+ * before it begins and again when it ends, so one that a crash cut off shows as unknown.
  */
 public final class Journal {
   private static final Logger LOG = LoggerFactory.getLogger(Journal.class);

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param earlier the versions before it
  */
 public record CommitDescription(Commit commit, List<Snapshot> earlier) {
-  /** The key in commitInfo of a rollback's mark, a stored format: see docs/rollback.md. */
+  /** The key in commitInfo of a rollback's mark, a stored format: see docs/stored-formats.md. */
   public static final String MARK = "varveRollback";
 
   public static final int MARK_VERSION = 1;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a rollback leaves in its snapshot's summary. The keys are a stored format; see
- * docs/rollback.md before changing one.
+ * docs/stored-formats.md before changing one.
  *
  * @param snapshot the snapshot that it was written on, so that a copied summary marks nothing
  * @param previousSchema the schema that was current, as JSON, where it was not the previous head's

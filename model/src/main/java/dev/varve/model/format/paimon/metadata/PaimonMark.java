@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a rollback leaves in its snapshot's properties. The keys are a stored format; see
- * docs/rollback.md before changing one.
+ * docs/stored-formats.md before changing one.
  *
  * @param snapshot the snapshot that it was written on, since Paimon copies properties to others
  * @param previousSchema the id of the schema that was current

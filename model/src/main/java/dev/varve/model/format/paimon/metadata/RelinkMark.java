@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What a snapshot that only gives files new names has in its properties. The keys are a stored
- * format; see docs/rollback.md before changing one.
+ * format; see docs/stored-formats.md before changing one.
  *
  * @param origin on a branch's first snapshot, the delta manifest list of the one that it copies
  */

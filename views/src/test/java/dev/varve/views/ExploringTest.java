@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
 import javafx.scene.layout.Region;
 import javafx.stage.Window;
@@ -42,7 +44,14 @@ class ExploringTest extends WindowTest {
     eventually(() -> assertThat(cells()).startsWith("1000", "North", "0", "1002"));
 
     push(KeyCode.CONTROL, KeyCode.F).write("2200").type(KeyCode.ENTER);
-    eventually(() -> assertThat(texts(".grid-cell:found")).containsExactly("22000"));
+    eventually(
+        () ->
+            assertThat(labels(".grid-cell"))
+                .filteredOn(
+                    cell ->
+                        cell.getPseudoClassStates().contains(PseudoClass.getPseudoClass("found")))
+                .extracting(Labeled::getText)
+                .containsExactly("22000"));
   }
 
   @Test

@@ -25,6 +25,7 @@ public final class SchemaView extends VBox {
     fields
         .getColumns()
         .add(Views.treeColumn(Texts.of("schema.type"), 130, model::type, "muted-column"));
+    fields.getColumns().get(1).setMinWidth(125);
     fields.getColumns().addAll(ProfileColumns.of(model.profiles(), 66));
     fields
         .getColumns()

@@ -76,6 +76,14 @@ record TimelineLabels(
         left = Math.max(free + 1, geometry.x(stop) - width / 2);
       }
       if (left < geometry.x(stop) + MARGIN) {
+        // A name that was moved aside could be taken for a neighbour's.
+        g.setStroke(palette.of(Ink.MUTED));
+        g.setLineWidth(1);
+        g.strokeLine(
+            geometry.x(stop),
+            geometry.y(stop.lane()) + 5,
+            Math.max(left + 8, Math.min(left + width - 8, geometry.x(stop))),
+            geometry.y(stop.lane()) + 13);
         chip(text, left, geometry.y(stop.lane()) + 13, width, ref.kind());
         freeByLane.put(stop.lane(), left + width + 2);
       }

@@ -25,7 +25,12 @@ public class VarveException extends RuntimeException {
     this.remedy = remedy;
   }
 
-  /** The failure as a user should see it, also when a library wrapped it or nobody foresaw it. */
+  /** Both, for where they share a line. */
+public String inOneLine() {
+  return (problem + " " + remedy).strip();
+}
+
+/** The failure as a user should see it, also when a library wrapped it or nobody foresaw it. */
   public static VarveException from(Throwable failure) {
     if (failure instanceof OutOfMemoryError) {
       return new VarveException(

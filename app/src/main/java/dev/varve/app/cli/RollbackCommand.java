@@ -45,7 +45,6 @@ final class RollbackCommand extends TableCommand {
   }
 
   private void finish(Table table, Terminal terminal) {
-    table.requireWritable();
     boolean yes = write.confirmed();
     MaintenanceStep step =
         table.writer().unfinished().stream()
@@ -56,8 +55,7 @@ final class RollbackCommand extends TableCommand {
                     new VarveException(
                         "No rollback on " + at.branch() + " is waiting to be finished.",
                         "Nothing was written."));
-    if (yes) {
-      write.journal().run(table.info(), step.branch(), "finish a rollback", step.write());
+    if (yes) { table.requireWritable(); write.journal().run(table.info(), step.branch(), "finish a rollback", step.write());
     }
     if (json) {
       String head = Json.id(table.history().head(at.branch()).orElse(null));

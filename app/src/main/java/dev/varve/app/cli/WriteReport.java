@@ -46,7 +46,7 @@ final class WriteReport extends Report {
   @Override
   @Nullable RowEffect countEffect() {
     if (preview.removedRows() + preview.addedRows() <= MOST_ROWS_COMPARED
-        || Math.min(preview.removedRows(), preview.addedRows()) == 0) {
+        || preview.plainEffect().isPresent()) {
       try {
         effect = preview.effect(terminal.progress());
       } catch (VarveException e) {

@@ -202,7 +202,7 @@ public final class ResultChartViewModel {
                       data.set(Optional.of(found).filter(unused -> !found.lines().isEmpty()));
                       message.set(found.lines().isEmpty() ? Texts.of("chart.empty") : found.note());
                     },
-                    failure -> message.set(failure.problem() + " " + failure.remedy())),
+                    failure -> message.set(failure.inOneLine())),
             () -> message.set(Texts.of("chart.noNumbers")));
   }
 }

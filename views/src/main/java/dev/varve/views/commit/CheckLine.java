@@ -23,7 +23,7 @@ public record CheckLine(CheckLine.Kind kind, String text) implements PreviewPart
   }
 
   public static CheckLine of(VarveException failure) {
-    return new CheckLine(Kind.REFUSED, failure.problem() + " " + failure.remedy());
+    return new CheckLine(Kind.REFUSED, failure.inOneLine());
   }
 
   static List<CheckLine> of(List<Check> checks, Class<? extends Check> kind) {

@@ -294,7 +294,7 @@ public abstract class CommitViewModel<P extends Preview> implements Sheet {
     Progress stop = new Progress();
     writing = stop;
     WriteDetails details =
-        new WriteDetails(owner.statement(), cost.rows().diff().map(RowEffect::of).orElse(null));
+        new WriteDetails(owner.statement(), cost.effect().orElse(null));
     cost.close();
     state.set(state.get().at(Stage.WRITING));
     TableInfo table = table().info();

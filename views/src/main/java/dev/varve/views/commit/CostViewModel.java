@@ -1,5 +1,7 @@
 package dev.varve.views.commit;
 
+import dev.varve.model.ops.diff.RowEffect;
+
 import static dev.varve.views.common.Derived.derive;
 
 import dev.varve.model.Words;
@@ -49,7 +51,8 @@ public final class CostViewModel {
   private final ObjectProperty<Optional<RowDiff>> later =
       new SimpleObjectProperty<>(Optional.empty());
   private final StringProperty opened = new SimpleStringProperty("");
-  private boolean inserts;
+  private Optional<RowEffect> plainEffect = Optional.empty();
+private boolean inserts;
 
   CostViewModel(Context context, Supplier<String> fileStem) {
     this.context = context;
@@ -75,6 +78,7 @@ public final class CostViewModel {
   void show(WritePreview preview) {
     close();
     inserts = !preview.kind().isRepair();
+plainEffect = preview.plainEffect();
     rows.show(preview.going(), preview.coming(), preview.key());
   }
 
@@ -165,7 +169,12 @@ public final class CostViewModel {
         .orElse(List.of());
   }
 
-  Job exporting() {
+  /** What the cards show, or will. */
+Optional<RowEffect> effect() {
+  return rows.diff().map(RowEffect::of).or(() -> plainEffect);
+}
+
+Job exporting() {
     return exporting;
   }
 

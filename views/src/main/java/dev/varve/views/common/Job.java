@@ -1,5 +1,8 @@
 package dev.varve.views.common;
 
+import javafx.beans.InvalidationListener;
+
+import javafx.beans.Observable;
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import java.util.function.Consumer;
@@ -29,7 +32,22 @@ public final class Job {
     running.set(false);
   }
 
-  public boolean isRunning() {
+  /** Does something once the work that is running has ended. */
+public void afterwards(Runnable step) {
+  if (!isRunning()) {
+    step.run();
+    return;
+  }
+  running.addListener(new InvalidationListener() {
+    @Override
+    public void invalidated(Observable changed) {
+      running.removeListener(this);
+      afterwards(step);
+    }
+  });
+}
+
+public boolean isRunning() {
     return running.get();
   }
 

@@ -13,7 +13,12 @@ import org.jspecify.annotations.Nullable;
 public record RowSource(Relation relation, @Nullable Filter filter, String condition, ZoneId zone) {
   public boolean isSameAs(RowSource other) {
     return relation.equals(other.relation)
-        && condition.equals(other.condition)
+        && sql().equals(other.sql())
         && zone.equals(other.zone);
   }
+
+/** Empty for all rows. */
+public String sql() {
+  return filter == null ? "" : filter.text();
+}
 }

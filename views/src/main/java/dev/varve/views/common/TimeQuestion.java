@@ -28,7 +28,7 @@ public record TimeQuestion(
             take.accept(typed);
             return Optional.empty();
           } catch (VarveException e) {
-            return Optional.of(e.problem() + " " + e.remedy());
+            return Optional.of(e.inOneLine());
           }
         });
   }

@@ -66,7 +66,7 @@ public final class CompareViewModel {
 
   public CompareViewModel(
       TimelineViewModel timeline,
-      Supplier<List<TimelineViewModel>> openTables,
+      SidesViewModel.OpenTables openTables,
       Consumer<Repair> previewRepair,
       Context context) {
     this.context = context;
@@ -88,7 +88,7 @@ public final class CompareViewModel {
         Stream.of(Handle.A, Handle.B).map(side -> sides.infoOf(side).address()).toList();
     if (!addresses.equals(tables)) {
       // Another table has other columns behind the same ids.
-      rows.rows().grid().showAfresh(Relation.of(new Schema(List.of(), Set.of()), List.of()));
+      rows.rows().grid().showAfresh(Relation.none());
     }
     rows.show(before, after, addresses.equals(tables) ? rows.chosenKey().orElse(null) : null);
     tables = addresses;
@@ -124,7 +124,12 @@ public final class CompareViewModel {
         failure -> partitioning.set(Texts.of("compare.partitioningUnknown", failure.problem())));
   }
 
-  public SidesViewModel sides() {
+  public void zoneChanged() {
+  rows.rows().grid().zoneChanged();
+  showProfiles.run();
+}
+
+public SidesViewModel sides() {
     return sides;
   }
 

@@ -1,5 +1,7 @@
 package dev.varve.views.compare;
 
+import java.util.function.Consumer;
+
 import static dev.varve.views.common.Derived.derive;
 
 import dev.varve.model.api.Table;
@@ -35,19 +37,27 @@ public final class SidesViewModel {
   /** A state of another table, and which side it is. */
   public record Other(Timeline timeline, Stop stop, Handle side) {}
 
-  private final TimelineViewModel timeline;
-  private final Supplier<List<TimelineViewModel>> openTables;
+  /** The window's tables, among which the other side is chosen. */
+public interface OpenTables {
+  List<TimelineViewModel> timelines();
+
+  /** Opens one more without showing it. */
+  void openBeside(String address, Consumer<TimelineViewModel> then);
+}
+
+private final TimelineViewModel timeline;
+private final OpenTables openTables;
   private final Context context;
-  private final Job opening;
+  
   private final ObjectProperty<Optional<Other>> other =
       new SimpleObjectProperty<>(Optional.empty());
 
   SidesViewModel(
-      TimelineViewModel timeline, Supplier<List<TimelineViewModel>> openTables, Context context) {
+      TimelineViewModel timeline, OpenTables openTables, Context context) {
     this.timeline = timeline;
     this.openTables = openTables;
     this.context = context;
-    this.opening = context.newJob();
+    
   }
 
   public ObservableValue<Optional<Other>> other() {
@@ -114,7 +124,7 @@ public final class SidesViewModel {
   /** An open table is taken as its own slider shows it. */
   public List<Action> tables() {
     List<TimelineViewModel> others =
-        openTables.get().stream().filter(open -> !open.equals(timeline)).toList();
+        openTables.timelines().stream().filter(open -> !open.equals(timeline)).toList();
     return Action.grouped(
         List.of(
             other.get().stream()
@@ -148,7 +158,12 @@ public final class SidesViewModel {
     timeline.setPair(a, b);
   }
 
-  /** The comparison as a query. */
+  /** A table that is closed has no name in SQL, so it stops being a side. */
+public void forget(String address) {
+  other.set(other.get().filter(found -> !found.timeline().table().info().address().equals(address)));
+}
+
+/** The comparison as a query. */
   public String sql(Dialect dialect, Function<Table, String> names) {
     Table a = tableOf(Handle.A);
     Table b = tableOf(Handle.B);
@@ -179,10 +194,11 @@ public final class SidesViewModel {
         .chooseFolder()
         .ifPresent(
             folder ->
-                opening.start(
-                    progress -> new Timeline(context.catalogs().open(folder.toString(), List.of())),
-                    opened -> compareWith(opened, opened.latest(Ref.MAIN)),
-                    context::report));
+                openTables.openBeside(folder.toString(), opened -> {
+  if (openTables.timelines().contains(timeline)) {
+    compareWith(opened.timeline(), opened.stop(Handle.VIEW));
+  }
+}));
   }
 
   /** Its address where its name does not tell it from the other side. */

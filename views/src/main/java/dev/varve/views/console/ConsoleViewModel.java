@@ -59,7 +59,8 @@ public final class ConsoleViewModel {
         .subscribe(
             (was, is) -> scripts.forEach(script -> script.run().rows().grid().zoneChanged()));
     newScript();
-    context.newJob().start(progress -> store.read(), this::restore, context::report);
+    context.newJob().start(progress -> store.readScripts(), this::restore, context::report);
+context.newJob().start(progress -> store.readHistory(), stored -> history.set(Stream.concat(history.get().stream(), stored.stream()).distinct().toList()), context::report);
   }
 
   public ObservableList<ScriptViewModel> scripts() {
@@ -80,7 +81,12 @@ public final class ConsoleViewModel {
     return writes.undo();
   }
 
-  public ObservableValue<String> inForce() {
+  /** For when something else has been written since. */
+public void forgetLastWrite() {
+  writes.forgetLast();
+}
+
+public ObservableValue<String> inForce() {
     return sessions.inForce();
   }
 
@@ -176,8 +182,9 @@ public final class ConsoleViewModel {
     current.get().text().set(sql);
   }
 
-  /** Frees every result. */
-  public void stop() {
+  /** Frees every result, and tries once more to keep what could not be written. */
+public void stop() {
+store.flushSoon();
     scripts.forEach(script -> script.run().clear());
   }
 
@@ -188,13 +195,11 @@ public final class ConsoleViewModel {
     return script;
   }
 
-  private void restore(ScriptStore.Contents stored) {
-    history.set(
-        Stream.concat(history.get().stream(), stored.history().stream()).distinct().toList());
+  private void restore(List<ScriptStore.Saved> stored) {
     ScriptViewModel first = current.get();
     Set<String> known = scripts.stream().map(ScriptViewModel::id).collect(toSet());
     List<ScriptViewModel> restored =
-        stored.scripts().stream()
+        stored.stream()
             .filter(saved -> !known.contains(saved.id()))
             .map(this::add)
             .toList();

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * confirmed.
  */
 public final class RunViewModel {
-  private static final Relation NOTHING = Relation.of(new Schema(List.of(), Set.of()), List.of());
+  
 
   private final SqlSessions sessions;
   private final SqlWrites writes;
@@ -126,7 +126,7 @@ public final class RunViewModel {
   void clear() {
     rows.groups().ungroup();
     rows.profile().close();
-    rows.grid().showAfresh(NOTHING);
+    rows.grid().showAfresh(Relation.none());
     rows.close();
     Optional.ofNullable(result.get()).ifPresent(context.tasks()::close);
     result.set(null);

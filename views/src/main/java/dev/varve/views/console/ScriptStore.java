@@ -1,5 +1,8 @@
 package dev.varve.views.console;
 
+import java.util.HashMap;
+import java.util.UUID;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -34,7 +37,7 @@ public final class ScriptStore {
    */
   record Saved(String id, String title, String text, String file, String saved) {}
 
-  record Contents(List<Saved> scripts, List<String> history) {}
+  
 
   private final JsonFile scripts;
   private final JsonFile history;
@@ -42,7 +45,10 @@ public final class ScriptStore {
   private final Map<String, Optional<Saved>> changed =
       Collections.synchronizedMap(new LinkedHashMap<>());
   private final Queue<UnaryOperator<List<String>>> historyChanges = new ConcurrentLinkedQueue<>();
-  private volatile boolean failing;
+  /** Each script's text as this copy last read or wrote it. */
+private final Map<String, String> known = new HashMap<>();
+
+private volatile boolean failing;
 
   public ScriptStore(Path folder, Context context) {
     this.scripts = new JsonFile(folder.resolve("sql-scripts.json"), FORMAT_VERSION);
@@ -51,22 +57,18 @@ public final class ScriptStore {
   }
 
   /** Does I/O. */
-  Contents read() {
-    return new Contents(
-        read(scripts)
-            .path("scripts")
-            .propertyStream()
-            .map(
-                entry ->
-                    new Saved(
-                        entry.getKey(),
-                        entry.getValue().path("title").asText(),
-                        entry.getValue().path("text").asText(),
-                        entry.getValue().path("file").asText(),
-                        entry.getValue().path("saved").asText()))
-            .toList(),
-        statements(read(history)));
-  }
+synchronized List<Saved> readScripts() {
+  List<Saved> found = read(scripts).path("scripts").propertyStream()
+      .map(entry -> new Saved(entry.getKey(), entry.getValue().path("title").asText(), entry.getValue().path("text").asText(), entry.getValue().path("file").asText(), entry.getValue().path("saved").asText()))
+      .toList();
+  found.forEach(script -> known.put(script.id(), script.text()));
+  return found;
+}
+
+/** Does I/O. */
+List<String> readHistory() {
+  return statements(read(history));
+}
 
   /** Keeps a script, or with none, forgets it. */
   void put(String id, Optional<Saved> script) {
@@ -79,7 +81,7 @@ public final class ScriptStore {
     flushSoon();
   }
 
-  private void flushSoon() {
+  void flushSoon() {
     context
         .tasks()
         .finish(
@@ -93,30 +95,36 @@ public final class ScriptStore {
             });
   }
 
-  /** Keys that are typed during a write are written together by the next. */
-  private synchronized void flush() {
-    if (!changed.isEmpty()) {
-      update(
-          scripts,
-          json ->
-              List.copyOf(changed.keySet())
-                  .forEach(
-                      id ->
-                          write(
-                              id,
-                              requireNonNull(changed.remove(id)),
-                              json.withObjectProperty("scripts"))));
-    }
-    while (!historyChanges.isEmpty()) {
-      UnaryOperator<List<String>> change = historyChanges.remove();
-      update(
-          history,
-          json -> change.apply(statements(json)).forEach(json.putArray("statements")::add));
-    }
+  /**
+ * Keys that are typed during a write are written together by the next, as is what a failed one
+ * had. The history comes first, since it takes the text of a tab that is closed.
+ */
+private synchronized void flush() {
+  while (!historyChanges.isEmpty()) {
+    UnaryOperator<List<String>> change = historyChanges.element();
+    update(history, json -> change.apply(statements(json)).forEach(json.putArray("statements")::add));
+    historyChanges.remove();
   }
+  Map<String, Optional<Saved>> batch;
+  synchronized (changed) {
+    batch = new LinkedHashMap<>(changed);
+  }
+  if (!batch.isEmpty()) {
+    update(scripts, json -> batch.forEach((id, script) -> write(id, script, json.withObjectProperty("scripts"))));
+    batch.forEach((id, script) -> {
+      script.ifPresent(kept -> known.put(id, kept.text()));
+      changed.remove(id, script);
+    });
+  }
+  failing = false;
+}
 
-  private static void write(String id, Optional<Saved> script, ObjectNode all) {
-    script.ifPresentOrElse(
+private void write(String id, Optional<Saved> script, ObjectNode all) {
+  // Another running copy has edited it: its text stays, as a script of its own.
+  if (all.has(id) && !all.get(id).path("text").asText().equals(known.get(id))) {
+    all.set(UUID.randomUUID().toString(), all.get(id).deepCopy());
+  }
+  script.ifPresentOrElse(
         kept ->
             all.withObjectProperty(id)
                 .put("title", kept.title())

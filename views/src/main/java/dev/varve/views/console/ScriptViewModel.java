@@ -186,8 +186,9 @@ public final class ScriptViewModel {
               throw new VarveException(
                   Texts.of("console.changedOnDisk", file), Texts.of("console.changedRemedy"));
             }
-            SafeFiles.replace(
-                exists ? file.toRealPath() : file, draft -> Files.writeString(draft, written));
+            String old = exists && expected.isPresent() ? Files.readString(file) : "";
+String asBefore = (old.startsWith("\uFEFF") ? "\uFEFF" : "") + (old.contains("\r\n") ? written.replace("\n", "\r\n") : written);
+SafeFiles.replace(exists ? file.toRealPath() : file, draft -> Files.writeString(draft, asBefore));
             return Optional.of(new OnDisk(file, written));
           } catch (IOException e) {
             throw VarveException.explain(e, Texts.of("console.unwritable", file), "");

@@ -1,5 +1,7 @@
 package dev.varve.views.console;
 
+import dev.varve.model.api.write.Preview;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.model.api.Table;
@@ -66,7 +68,11 @@ final class SqlWrites {
     }
   }
 
-  private void previewUndo(Table table, String branch) {
+  void forgetLast() {
+  undo.set(Optional.empty());
+}
+
+private void previewUndo(Table table, String branch) {
     sheet.set(
         new RollbackViewModel(
             RollbackRequest.undo().on(branch), new Target(table, null, state -> {}), context));
@@ -97,6 +103,7 @@ final class SqlWrites {
     @Override
     public void showLatest(String branch) {
       sessions.pageOf(named).ifPresent(page -> page.showLatest(branch));
+undo.set(Optional.ofNullable(sheet.get()).flatMap(CommitViewModel::preview).map(Preview::head).map(head -> Action.of(Texts.of("console.undo", named.info().title()), () -> previewUndo(named, branch))));
     }
 
     @Override
@@ -114,17 +121,7 @@ final class SqlWrites {
     public void closeSheet() {
       CommitViewModel<?> write = requireNonNull(sheet.get());
       sheet.set(null);
-      if (write.state().stage() == CommitState.Stage.DONE) {
-        undo.set(
-            write
-                .undo()
-                .getValue()
-                .map(
-                    possible ->
-                        Action.of(
-                            Texts.of("console.undo", named.info().title()),
-                            () -> previewUndo(named, write.branch()))));
-      }
+      
       ended.accept(Optional.of(write.state()));
     }
   }

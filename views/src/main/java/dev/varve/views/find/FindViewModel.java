@@ -174,8 +174,8 @@ public final class FindViewModel {
   }
 
   private List<Object> usersFilter() {
-    return List.of(
-        Optional.ofNullable(grid.query().filter().getValue()), grid.query().search().getValue());
+    String search = grid.query().search().getValue();
+return List.of(Optional.ofNullable(grid.query().filter().getValue()), search, context.zone(), grid.allColumns().stream().filter(column -> !search.isEmpty() && grid.layout().isHidden(column)).map(Field::id).toList());
   }
 
   private Stop here() {
@@ -204,7 +204,7 @@ public final class FindViewModel {
         },
         cause -> {
           answer.set(Optional.empty());
-          failure.set(cause.problem() + " " + cause.remedy());
+          failure.set(cause.inOneLine());
         });
   }
 }

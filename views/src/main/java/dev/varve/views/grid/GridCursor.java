@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The current cell of a grid, and the selection that ends in it. */
 public final class GridCursor {
-  private final GridViewModel grid;
+  /** Stands for the last row, however many there are or turn out to be. */
+private static final long LAST_ROW = Long.MAX_VALUE;
+
+private final GridViewModel grid;
   private final ObjectProperty<@Nullable Selection> selection = new SimpleObjectProperty<>();
 
   GridCursor(GridViewModel grid) {
@@ -24,6 +27,7 @@ public final class GridCursor {
 
   public Optional<Selection> selection() {
     return Optional.ofNullable(selection.get())
+.map(cells -> cells.anchorRow() == LAST_ROW ? new Selection(Math.max(0, grid.rowCount() - 1), cells.anchorColumn(), cells.row(), cells.column()) : cells)
         .filter(
             cells ->
                 cells.lastColumn() < grid.columns().size() && cells.firstRow() < grid.rowCount());
@@ -50,12 +54,12 @@ public final class GridCursor {
 
   public void selectAll() {
     selection.set(
-        hasNoCells() ? null : new Selection(grid.rowCount() - 1, grid.columns().size() - 1, 0, 0));
+        hasNoCells() ? null : new Selection(LAST_ROW, grid.columns().size() - 1, 0, 0));
   }
 
   public void selectColumn(Field column) {
     int index = grid.columns().indexOf(column);
-    selection.set(hasNoCells() ? null : new Selection(grid.rowCount() - 1, index, 0, index));
+    selection.set(hasNoCells() ? null : new Selection(LAST_ROW, index, 0, index));
   }
 
   /** Goes to the first row, also if the rows are still on their way. */

@@ -159,7 +159,7 @@ public final class GridQuery {
           (Texts.of("grid.containing", search.get()) + " " + condition).strip(),
           zone);
     } catch (VarveException tooWide) {
-      rejection.set(tooWide.problem() + " " + tooWide.remedy());
+      rejection.set(tooWide.inOneLine());
       return new RowSource(rows, applied, condition, zone);
     }
   }
@@ -186,7 +186,8 @@ public final class GridQuery {
     return sort.get().equals(sort()) ? Optional.empty() : Optional.of(Texts.of("grid.sortResting"));
   }
 
-  private @Nullable Filter applicableFilter() {
+  /** Without the search, and in the names of the schema shown. */
+public @Nullable Filter applicableFilter() {
     Filter typed = filter.get();
     return typed == null || !typed.missingFrom(schema.get()).isEmpty()
         ? null

@@ -309,7 +309,7 @@ public final class GridViewModel {
     Optional<RowSource> before = source.get();
     if (rows != null) {
       RowSource now = under(rows);
-      if (before.filter(now::isSameAs).isEmpty() || !query.search().getValue().isEmpty()) {
+      if (before.filter(now::isSameAs).isEmpty()) {
         source.set(Optional.of(now));
       }
     }

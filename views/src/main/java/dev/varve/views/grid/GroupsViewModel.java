@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a grid grouped by one column, and the way into one group and back. */
 public final class GroupsViewModel {
   private static final int MOST_SUMS = 50;
-  private static final Relation NOTHING = Relation.of(new Schema(List.of(), Set.of()), List.of());
+  
 
   /** Inside one group: its condition, and the filter from before. */
   private record Drilled(String condition, @Nullable Filter outer) {}
@@ -37,6 +37,7 @@ public final class GroupsViewModel {
   private final GridViewModel grid;
   private final SummaryViewModel summary;
   private final Job job;
+private final Job exporting;
   private final ObjectProperty<Optional<Field>> column =
       new SimpleObjectProperty<>(Optional.empty());
   private final ObjectProperty<Optional<Drilled>> drilled =
@@ -44,7 +45,11 @@ public final class GroupsViewModel {
   private final StringProperty status = new SimpleStringProperty("");
   private @Nullable Groups groups;
 
-  GroupsViewModel(GridViewModel rows, Context context) {
+  /**
+ * @param exporting may be reading the groups when they go
+ */
+GroupsViewModel(GridViewModel rows, Job exporting, Context context) {
+this.exporting = exporting;
     this.rows = rows;
     this.grid = new GridViewModel(context);
     this.summary = new SummaryViewModel(grid, context);
@@ -106,7 +111,7 @@ public final class GroupsViewModel {
   }
 
   public void groupBy(Field by) {
-    grid.showAfresh(NOTHING);
+    grid.showAfresh(Relation.none());
     column.set(Optional.of(by));
     drilled.set(Optional.empty());
     regroup();
@@ -156,16 +161,19 @@ public final class GroupsViewModel {
   private void regroup() {
     job.cancel();
     if (groups != null) {
-      grid.show(NOTHING);
+      grid.show(Relation.none());
       grid.close();
-      grid.context().tasks().close(groups);
+      Groups old = groups;
+exporting.afterwards(() -> grid.context().tasks().close(old));
       groups = null;
     }
     RowSource source = rows.source().getValue().orElse(null);
     if (!isShown() || source == null) {
       return;
     }
-    Field asked = column.get().orElseThrow();
+    // Nothing may act on a selection that cannot be seen.
+rows.cursor().clear();
+Field asked = column.get().orElseThrow();
     Field by = source.relation().schema().find(asked.id()).orElse(null);
     status.set(
         by == null
@@ -185,7 +193,7 @@ public final class GroupsViewModel {
                     Texts.count(Scans.estimate(found.rows().splits()).value(), "group"),
                     by.name()));
           },
-          failure -> status.set(failure.problem() + " " + failure.remedy()));
+          failure -> status.set(failure.inOneLine()));
     }
   }
 

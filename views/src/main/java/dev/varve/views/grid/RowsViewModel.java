@@ -52,7 +52,7 @@ public final class RowsViewModel {
     this.menus = new GridMenus(this, grid);
     this.inspector = new InspectorViewModel(grid);
     this.profile = new ProfileViewModel(grid.source(), grid.query()::narrow, context);
-    this.groups = new GroupsViewModel(grid, context);
+    this.groups = new GroupsViewModel(grid, exporting, context);
     this.summary = new SummaryViewModel(grid, context);
     this.appliedFilter = grid.query().filterText();
     // Text that the user is still typing stays, until the filter itself changes.
@@ -123,7 +123,7 @@ public final class RowsViewModel {
         .map(
             now ->
                 now.failure()
-                    .map(cause -> context.noticeOf(cause.problem() + " " + cause.remedy(), cause)));
+                    .map(cause -> context.noticeOf(cause.inOneLine(), cause)));
   }
 
   /** What stands in for the rows where there are none. */
@@ -196,7 +196,7 @@ public final class RowsViewModel {
   /** Lets go of the rows, so that whoever holds them can free them. */
   public void close() {
     exporting.cancel();
-    grid.show(Relation.of(new Schema(List.of(), Set.of()), List.of()));
+    grid.show(Relation.none());
     grid.close();
   }
 

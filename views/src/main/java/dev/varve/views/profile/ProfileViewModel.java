@@ -93,6 +93,6 @@ public final class ProfileViewModel {
                 rows.zone(),
                 narrow),
         card::set,
-        failure -> status.set(failure.problem() + " " + failure.remedy()));
+        failure -> status.set(failure.inOneLine()));
   }
 }

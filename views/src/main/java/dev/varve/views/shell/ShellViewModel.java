@@ -1,5 +1,7 @@
 package dev.varve.views.shell;
 
+import java.util.function.Consumer;
+
 import static dev.varve.views.common.Derived.derive;
 import static java.util.Objects.requireNonNull;
 
@@ -45,6 +47,7 @@ public final class ShellViewModel implements Opener, TableViewModel.Shell {
 
   private final Context context;
   private final Path samplesFolder;
+private final List<Path> allowed;
   private final ObservableList<TableViewModel> tables = FXCollections.observableArrayList();
   private final ObjectProperty<@Nullable TableViewModel> current = new SimpleObjectProperty<>();
   private final BooleanProperty sqlAlone = new SimpleBooleanProperty();
@@ -64,7 +67,8 @@ public final class ShellViewModel implements Opener, TableViewModel.Shell {
    */
   public ShellViewModel(Context context, Path dataFolder, List<Path> allowed) {
     this.context = context;
-    this.samplesFolder = dataFolder.resolve("samples");
+    this.allowed = allowed;
+this.samplesFolder = dataFolder.resolve("samples");
     this.opening =
         new Opening(
             allowed,
@@ -175,7 +179,12 @@ public final class ShellViewModel implements Opener, TableViewModel.Shell {
     return tables.stream().map(TableViewModel::timeline).toList();
   }
 
-  public void showJournal() {
+  @Override
+public void openBeside(String address, Consumer<TimelineViewModel> then) {
+  context.newJob().start(progress -> new Timeline(context.catalogs().open(address, allowed)), timeline -> then.accept(opened(timeline, false).timeline()), context::report);
+}
+
+public void showJournal() {
     sheet.set(new JournalViewModel(this::closeSheet, context));
   }
 
@@ -272,7 +281,8 @@ public final class ShellViewModel implements Opener, TableViewModel.Shell {
     boolean wasCurrent = table.equals(current.get());
     tables.remove(table);
     table.close();
-    if (wasCurrent) {
+tables.forEach(other -> other.compare().sides().forget(table.address()));
+if (wasCurrent) {
       current.set(tables.isEmpty() ? null : tables.get(Math.min(index, tables.size() - 1)));
     }
   }
@@ -315,7 +325,7 @@ public final class ShellViewModel implements Opener, TableViewModel.Shell {
     sheet.set(null);
   }
 
-  private void opened(Timeline timeline, boolean show) {
+  private TableViewModel opened(Timeline timeline, boolean show) {
     String address = timeline.table().info().address();
     TableViewModel table =
         tables.stream()
@@ -330,5 +340,6 @@ public final class ShellViewModel implements Opener, TableViewModel.Shell {
     }
     sqlAlone.set(false);
     context.preferences().opened(address);
+return table;
   }
 }

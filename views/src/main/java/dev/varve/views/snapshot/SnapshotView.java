@@ -39,6 +39,7 @@ public final class SnapshotView extends HBox {
   @FXML private ToggleButton filesButton;
   @FXML private ToggleButton partitionsButton;
   @FXML private Label warning;
+@FXML private Hyperlink look;
   @FXML private TableView<FileLine> files;
   @FXML private Label placeholder;
 
@@ -51,6 +52,7 @@ public final class SnapshotView extends HBox {
     Bind.choice(filesButton, model.listing(), Listing.FILES, model::choose);
     Bind.choice(partitionsButton, model.listing(), Listing.PARTITIONS, model::choose);
     Bind.text(warning, model.warning());
+Bind.offer(look, model.lookForMissing());
     TableColumn<FileLine, FileLine> name =
         column(
             "snapshot.file",

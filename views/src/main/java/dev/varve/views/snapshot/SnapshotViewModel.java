@@ -1,5 +1,8 @@
 package dev.varve.views.snapshot;
 
+import java.util.Optional;
+import dev.varve.views.common.Action;
+
 import static dev.varve.views.common.Derived.derive;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
@@ -58,7 +61,10 @@ public final class SnapshotViewModel {
     }
   }
 
-  private final Context context;
+  private static final int MOST_PARTITIONS_UNASKED = 20;
+
+private final Context context;
+private final ObjectProperty<Optional<Action>> look = new SimpleObjectProperty<>(Optional.empty());
   private final Job loading;
   private final ObjectProperty<List<Fact>> facts = new SimpleObjectProperty<>(List.of());
   private final ObjectProperty<Lines> lines = new SimpleObjectProperty<>(Lines.NONE);
@@ -71,7 +77,8 @@ public final class SnapshotViewModel {
     this.loading = context.newJob();
   }
 
-  public void show(Version version, History history) {
+  public void show(Version version, History history, boolean isRemote) {
+look.set(Optional.empty());
     Snapshot snapshot = version.snapshot();
     facts.set(
         snapshot == null
@@ -88,9 +95,14 @@ public final class SnapshotViewModel {
         found -> {
           lines.set(found.getValue());
           placeholder.set(Texts.of("snapshot.noFiles"));
-          markMissing(version, found.getKey());
+          // On an object store each folder costs a request.
+if (isRemote && found.getValue().partitions().size() > MOST_PARTITIONS_UNASKED) {
+  look.set(Optional.of(Action.of(Texts.of("snapshot.look"), () -> markMissing(version, found.getKey()))));
+} else {
+  markMissing(version, found.getKey());
+}
         },
-        failure -> placeholder.set(failure.problem() + " " + failure.remedy()));
+        failure -> placeholder.set(failure.inOneLine()));
   }
 
   public ObservableValue<List<Fact>> facts() {
@@ -135,12 +147,21 @@ public final class SnapshotViewModel {
     return placeholder;
   }
 
-  private Listing currentListing() {
+  public ObservableValue<Optional<Action>> lookForMissing() {
+  return look;
+}
+
+public void close() {
+  loading.cancel();
+}
+
+private Listing currentListing() {
     return lines.get().partitions().isEmpty() ? Listing.FILES : chosen.get();
   }
 
   private void markMissing(Version version, List<TableFile> files) {
-    loading.start(
+look.set(Optional.empty());
+loading.start(
         progress -> Lines.of(files, MissingFiles.among(version, files, progress)),
         found -> {
           if (found.missing() > 0) {

@@ -44,9 +44,7 @@ final class Refresher {
     Table known = table.table();
     checkingAccess.start(
         progress ->
-            known
-                .writer()
-                .refusal()
+            known.refusalToWrite()
                 .map(refusal -> refusal.text() + " " + refusal.remedy())
                 .orElse(""),
         readOnly::set,

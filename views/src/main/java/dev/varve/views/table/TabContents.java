@@ -1,5 +1,7 @@
 package dev.varve.views.table;
 
+import dev.varve.model.storage.Store;
+
 import dev.varve.model.api.table.Version;
 import dev.varve.model.types.Schema;
 import dev.varve.views.common.Context;
@@ -18,14 +20,14 @@ import java.util.Optional;
 /** Gives the tab in view its versions, and only when they are others than it has. */
 final class TabContents {
   private final TableViewModel model;
-  private final Context context;
+  
 
   /** What each tab was last given, so that a newer table with the same state reloads nothing. */
   private final Map<Tab, List<Object>> shown = new EnumMap<>(Tab.class);
 
-  TabContents(TableViewModel model, Context context) {
+  TabContents(TableViewModel model) {
     this.model = model;
-    this.context = context;
+    
   }
 
   void supply() {
@@ -45,7 +47,7 @@ final class TabContents {
       }
       case SCHEMA -> {
         RowSource rows = model.grid().under(viewed);
-        if (isNew(keyOf(viewed), rows.condition(), rows.zone())) {
+        if (isNew(keyOf(viewed), rows.sql(), rows.zone())) {
           model.schema().show(viewed, rows, model.table().info());
         }
       }
@@ -54,14 +56,13 @@ final class TabContents {
         if (isNew(
             keyOf(sides.versionOf(Handle.A)),
             keyOf(sides.versionOf(Handle.B)),
-            sides.other().getValue(),
-            context.zone())) {
+            sides.other().getValue())) {
           model.compare().show();
         }
       }
       case SNAPSHOT -> {
         if (isNew(keyOf(viewed), timeline.texts())) {
-          model.snapshot().show(viewed, model.table().history());
+          model.snapshot().show(viewed, model.table().history(), Store.of(model.table().info().folder()).isRemote());
         }
       }
       case SQL -> {}

@@ -1,5 +1,7 @@
 package dev.varve.views.table;
 
+import dev.varve.views.compare.SidesViewModel;
+
 import dev.varve.model.api.Table;
 import dev.varve.model.api.rollback.RollbackRequest;
 import dev.varve.model.api.table.Selector;
@@ -55,9 +57,7 @@ public final class TableViewModel implements CommitViewModel.Owner, FindViewMode
   }
 
   /** What a table needs of the window around it. */
-  public interface Shell {
-    /** Of all open tables. */
-    List<TimelineViewModel> timelines();
+  public interface Shell extends SidesViewModel.OpenTables {
 
     ConsoleViewModel console();
 
@@ -98,7 +98,7 @@ public final class TableViewModel implements CommitViewModel.Owner, FindViewMode
                     + viewed().commit().map(commit -> "-" + commit.id()).orElse(""),
             "grid.noRows");
     this.schema = new SchemaViewModel(context);
-    this.compare = new CompareViewModel(timeline, shell::timelines, this::previewRepair, context);
+    this.compare = new CompareViewModel(timeline, shell, this::previewRepair, context);
     this.snapshot = new SnapshotViewModel(context);
     this.find = new FindViewModel(timeline, grid(), this, context);
     this.refresher = new Refresher(this, context);
@@ -115,7 +115,7 @@ public final class TableViewModel implements CommitViewModel.Owner, FindViewMode
             (key, values) ->
                 sheet.set(
                     new RowHistoryViewModel(key, values, timeline, this::closeSheet, context))));
-    TabContents contents = new TabContents(this, context);
+    TabContents contents = new TabContents(this);
     Runnable showTab =
         () -> {
           timeline.use(tab.get() == Tab.COMPARE ? compare.sides().handles() : List.of(Handle.VIEW));
@@ -134,6 +134,7 @@ public final class TableViewModel implements CommitViewModel.Owner, FindViewMode
                     .subscribe(
                         (was, is) -> {
                           grid().zoneChanged();
+compare.zoneChanged();
                           contents.supply();
                         }));
     checkAccess();
@@ -251,6 +252,7 @@ public final class TableViewModel implements CommitViewModel.Owner, FindViewMode
 
   @Override
   public void showLatest(String branch) {
+actions.console().forgetLastWrite();
     refresher.refresh(
         () -> {
           tab.set(tab.get() == Tab.SQL ? Tab.SQL : Tab.ROWS);
@@ -272,6 +274,7 @@ public final class TableViewModel implements CommitViewModel.Owner, FindViewMode
     toolbar.unsubscribe();
     refresher.cancel();
     find.close();
+snapshot.close();
     rows.close();
     schema.profiles().cancel();
     compare.close();

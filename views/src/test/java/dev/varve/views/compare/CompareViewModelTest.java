@@ -59,7 +59,14 @@ class CompareViewModelTest {
     assertThat(status.get()).startsWith("0 added · 1 removed");
     assertThat(table.actions().rollBack().label().getValue()).isEqualTo("Roll back to B…");
 
-    bench.pick(sides.tables(), "Two snapshots");
+    bench.shell().close(bench.shell().tables().get(0));
+assertThat(sides.other().getValue()).isEmpty();
+bench.willChoose(live.folder());
+bench.pick(sides.tables(), "Open a folder");
+bench.pick(table.actions().forCopying(), "Copy as Varve");
+assertThat(bench.clipboard()).contains("staging", "live");
+
+bench.pick(sides.tables(), "Two snapshots");
     assertThat(table.timeline().handles()).containsExactly(Handle.A, Handle.B);
   }
 

@@ -65,7 +65,34 @@ class ConsoleViewModelTest {
   }
 
   @Test
-  void aClosedTabsTextGoesToTheHistory() {
+void aScriptThatTwoCopiesEditIsKeptInBothForms() {
+  console.append("SELECT 0");
+  bench.settle();
+  ConsoleViewModel other = bench.restart().console();
+
+  console.current().get().text().set("SELECT 1");
+  bench.settle();
+  other.current().get().text().set("SELECT 2");
+  bench.settle();
+
+  assertThat(bench.restart().console().scripts()).extracting(script -> script.text().get()).containsExactlyInAnyOrder("SELECT 1", "SELECT 2");
+}
+
+@Test
+void aScriptThatCannotBeKeptIsReportedAndWrittenOnceItCan() throws IOException {
+  Path obstacle = Files.createDirectories(bench.data().resolve("sql-scripts.lock"));
+  console.append("SELECT 1");
+  bench.settle();
+  assertThat(bench.context().notice().get().text()).contains("Cannot write");
+
+  Files.delete(obstacle);
+  console.stop();
+  bench.settle();
+
+  assertThat(bench.restart().console().current().get().text().get()).isEqualTo("SELECT 1");
+}
+
+@Test void aClosedTabsTextGoesToTheHistory() {
     console.append("SELECT 'precious'");
     console.close(console.current().get());
     bench.settle();
@@ -98,12 +125,12 @@ class ConsoleViewModelTest {
     Supplier<String> title = Bench.watch(script.title());
     assertThat(script.text().get()).isEqualTo("SELECT\n1");
 
-    script.text().set("SELECT 2");
+    script.text().set("SELECT\n2");
     assertThat(title.get()).isEqualTo("daily.sql •");
     script.save();
     bench.settle();
     assertThat(title.get()).isEqualTo("daily.sql");
-    assertThat(file).hasContent("SELECT 2");
+    assertThat(Files.readString(file)).isEqualTo("\uFEFFSELECT\r\n2");
 
     Files.writeString(file, "SELECT 'theirs'");
     script.text().set("SELECT 3");

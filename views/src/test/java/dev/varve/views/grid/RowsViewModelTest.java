@@ -62,6 +62,14 @@ class RowsViewModelTest {
     assertThat(text.get()).doesNotContain("1770040");
     bench.settle();
     assertThat(table.status().summary().getValue()).startsWith("Count 60   Sum 1770000");
+
+grid.cursor().selectColumn(column("amount"));
+table.timeline().step(1);
+bench.settle();
+assertThat(text.get()).startsWith("Count 100 ");
+
+rows.groups().groupBy(column("region"));
+assertThat(grid.cursor().selection()).isEmpty();
   }
 
   @Test

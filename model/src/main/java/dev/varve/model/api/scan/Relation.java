@@ -1,5 +1,7 @@
 package dev.varve.model.api.scan;
 
+import java.util.Set;
+
 import dev.varve.model.types.Schema;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +23,12 @@ public interface Relation {
     return splits();
   }
 
-  static Relation of(Schema schema, List<? extends Split> splits) {
+  /** No columns and no rows. */
+static Relation none() {
+  return of(new Schema(List.of(), Set.of()), List.of());
+}
+
+static Relation of(Schema schema, List<? extends Split> splits) {
     record Plain(Schema schema, List<? extends Split> splits) implements Relation {}
     return new Plain(schema, splits);
   }

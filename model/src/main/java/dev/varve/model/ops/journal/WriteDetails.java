@@ -10,5 +10,5 @@ import org.jspecify.annotations.Nullable;
  * @param effect as the preview showed it; null if it had not been counted
  */
 public record WriteDetails(@Nullable String statement, @Nullable RowEffect effect) {
-  public static final WriteDetails NONE = new WriteDetails(null, null);
+  
 }

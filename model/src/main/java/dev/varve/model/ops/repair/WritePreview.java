@@ -1,5 +1,7 @@
 package dev.varve.model.ops.repair;
 
+import java.util.Optional;
+
 import dev.varve.model.Progress;
 import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.table.DiffPlan;
@@ -54,11 +56,16 @@ public record WritePreview(
     return kind.key() + (reverts == null ? "" : " " + reverts);
   }
 
-  /** Compares the rows that go with those that come, which reads both. */
-  public RowEffect effect(Progress progress) {
-    if (removedRows() == 0 || addedRows() == 0) {
-      return new RowEffect(removedRows(), 0, addedRows());
-    }
+  /** Its effect where that takes no reading, since it only adds or only removes. */
+public Optional<RowEffect> plainEffect() {
+  return removedRows() == 0 || addedRows() == 0 ? Optional.of(new RowEffect(removedRows(), 0, addedRows())) : Optional.empty();
+}
+
+/** Compares the rows that go with those that come, which reads both. */
+public RowEffect effect(Progress progress) {
+  if (plainEffect().isPresent()) {
+    return plainEffect().get();
+  }
     try (RowDiff diff = RowDiff.of(DiffPlan.between(going, coming), key, progress)) {
       return RowEffect.of(diff);
     }

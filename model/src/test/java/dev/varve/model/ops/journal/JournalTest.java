@@ -39,7 +39,7 @@ class JournalTest {
         table.open().info(),
         plan,
         new CommitOptions("two\nlines", 0),
-        WriteDetails.NONE,
+        new WriteDetails(null, null),
         new Progress());
     assertThatThrownBy(
             () ->
@@ -47,7 +47,7 @@ class JournalTest {
                     table.open().info(),
                     plan,
                     CommitOptions.NONE,
-                    WriteDetails.NONE,
+                    new WriteDetails(null, null),
                     new Progress()))
         .isInstanceOf(TableMovedException.class);
     String lead = "|" + table.folder() + "|rollback to 1|";

@@ -78,7 +78,8 @@ final class MainWindow {
     Milestones.reportIfAsked(stage.getScene(), model);
     stage
         .titleProperty()
-        .bind(model.current().map(table -> table.header().title() + " – Varve").orElse("Varve"));
+        .bind(
+            model.current().flatMap(model::title).map(title -> title + " – Varve").orElse("Varve"));
     ICON_SIZES.forEach(
         size ->
             stage

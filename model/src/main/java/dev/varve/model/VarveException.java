@@ -26,11 +26,11 @@ public class VarveException extends RuntimeException {
   }
 
   /** Both, for where they share a line. */
-public String inOneLine() {
-  return (problem + " " + remedy).strip();
-}
+  public String inOneLine() {
+    return (problem + " " + remedy).strip();
+  }
 
-/** The failure as a user should see it, also when a library wrapped it or nobody foresaw it. */
+  /** The failure as a user should see it, also when a library wrapped it or nobody foresaw it. */
   public static VarveException from(Throwable failure) {
     if (failure instanceof OutOfMemoryError) {
       return new VarveException(

@@ -42,7 +42,7 @@ final class GuardsCommand implements Runnable {
   @Override
   public void run() {
     Table opened = root.open(table);
-    
+
     List<Guard> guards = opened.writer().guards().list();
     Optional<MaintenanceStep> securing =
         action == Action.RELEASE ? Optional.empty() : opened.writer().guards().secure();
@@ -53,7 +53,9 @@ final class GuardsCommand implements Runnable {
           case SECURE -> securing;
         };
     boolean written = yes && asked.isPresent();
-    if (written) { opened.requireWritable(); root.journal()
+    if (written) {
+      opened.requireWritable();
+      root.journal()
           .run(
               opened.info(),
               asked.get().branch(),

@@ -55,7 +55,9 @@ final class RollbackCommand extends TableCommand {
                     new VarveException(
                         "No rollback on " + at.branch() + " is waiting to be finished.",
                         "Nothing was written."));
-    if (yes) { table.requireWritable(); write.journal().run(table.info(), step.branch(), "finish a rollback", step.write());
+    if (yes) {
+      table.requireWritable();
+      write.journal().run(table.info(), step.branch(), "finish a rollback", step.write());
     }
     if (json) {
       String head = Json.id(table.history().head(at.branch()).orElse(null));

@@ -1,7 +1,13 @@
 package dev.varve.views.chart;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -16,6 +22,8 @@ public record ChartData(
     ChartData.Scale scale,
     List<ChartData.Line> lines,
     String note) {
+  private static final int LONGEST_LABEL = 16;
+
   public enum Kind {
     LINE,
     BAR
@@ -44,6 +52,56 @@ public record ChartData(
         .map(Point::label)
         .distinct()
         .toList();
+  }
+
+  /** Short enough to leave the plot its room. An axis needs them all different. */
+  Map<String, String> axisLabels() {
+    Map<String, String> labels = new LinkedHashMap<>();
+    Set<String> taken = new HashSet<>();
+    for (String category : categories()) {
+      String label =
+          category.replaceFirst("^(\\d{4}-\\d\\d-\\d\\d \\d\\d:\\d\\d):00( \\S+)?$", "$1");
+      if (label.codePointCount(0, label.length()) > LONGEST_LABEL) {
+        label =
+            label.substring(0, label.offsetByCodePoints(0, LONGEST_LABEL / 2))
+                + "…"
+                + label.substring(label.offsetByCodePoints(label.length(), 1 - LONGEST_LABEL / 2));
+      }
+      while (!taken.add(label)) {
+        label += "\u200B";
+      }
+      labels.put(category, label);
+    }
+    return labels;
+  }
+
+  /**
+   * With a bar of no height and no text where a series lacks a category, which keeps the others in
+   * place.
+   */
+  ChartData withEverySlot() {
+    List<String> all = categories();
+    return new ChartData(
+        kind,
+        xTitle,
+        yTitle,
+        scale,
+        lines.stream()
+            .map(
+                line -> {
+                  Map<String, Point> own =
+                      line.points().stream().collect(toMap(Point::label, point -> point));
+                  return new Line(
+                      line.name(),
+                      all.stream()
+                          .map(
+                              label ->
+                                  own.getOrDefault(
+                                      label, new Point(label, all.indexOf(label), 0, "")))
+                          .toList());
+                })
+            .toList(),
+        note);
   }
 
   Stream<Point> points() {

@@ -1,10 +1,13 @@
 package dev.varve.views.chart;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.varve.views.common.Views;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.Comparator;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleFunction;
 import java.util.function.Function;
@@ -25,6 +28,7 @@ import javafx.util.converter.NumberStringConverter;
 /** Builds JavaFX's charts from points. */
 final class Charts {
   private static final int MOST_SYMBOLS = 80;
+  private static final int MOST_LETTERS_ACROSS = 100;
 
   private Charts() {}
 
@@ -32,13 +36,19 @@ final class Charts {
     NumberAxis y = numbers(data.yTitle(), data.kind() == ChartData.Kind.BAR);
     XYChart<?, Number> chart;
     if (data.scale() == ChartData.Scale.CATEGORY) {
-      CategoryAxis x = new CategoryAxis(FXCollections.observableArrayList(data.categories()));
+      Map<String, String> labels = data.axisLabels();
+      CategoryAxis x = new CategoryAxis(FXCollections.observableArrayList(labels.values()));
       x.setLabel(data.xTitle());
+      x.setTickLabelRotation(
+          labels.values().stream().mapToInt(String::length).max().orElse(0) * labels.size()
+                  > MOST_LETTERS_ACROSS
+              ? -30
+              : 0);
+      Function<ChartData.Point, String> place = point -> requireNonNull(labels.get(point.label()));
       chart =
-          filled(
-              data.kind() == ChartData.Kind.BAR ? bars(x, y, data) : line(x, y, data),
-              data,
-              ChartData.Point::label);
+          data.kind() == ChartData.Kind.BAR
+              ? filled(bars(x, y, data), data.withEverySlot(), place)
+              : filled(line(x, y, data), data, place);
     } else {
       NumberAxis x =
           data.scale() == ChartData.Scale.TIME ? times(data) : numbers(data.xTitle(), false);
@@ -109,6 +119,7 @@ final class Charts {
                 : point.getNode().getBoundsInParent().getCenterX();
     return chart.getData().stream()
         .flatMap(series -> series.getData().stream())
+        .filter(point -> !point.getExtraValue().equals(""))
         .min(
             Comparator.comparingDouble(
                 point ->

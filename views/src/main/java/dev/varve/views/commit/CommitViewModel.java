@@ -14,7 +14,6 @@ import dev.varve.model.api.write.OutcomeUnknownException;
 import dev.varve.model.api.write.PartlyWrittenException;
 import dev.varve.model.api.write.Plan;
 import dev.varve.model.api.write.Preview;
-import dev.varve.model.ops.diff.RowEffect;
 import dev.varve.model.ops.journal.WriteDetails;
 import dev.varve.views.commit.CommitState.Stage;
 import dev.varve.views.common.Action;
@@ -293,8 +292,7 @@ public abstract class CommitViewModel<P extends Preview> implements Sheet {
     // Not the job's own progress: cancelling that would drop the answer, and the user needs it.
     Progress stop = new Progress();
     writing = stop;
-    WriteDetails details =
-        new WriteDetails(owner.statement(), cost.effect().orElse(null));
+    WriteDetails details = new WriteDetails(owner.statement(), cost.effect().orElse(null));
     cost.close();
     state.set(state.get().at(Stage.WRITING));
     TableInfo table = table().info();

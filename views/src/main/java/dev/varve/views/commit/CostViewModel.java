@@ -1,7 +1,5 @@
 package dev.varve.views.commit;
 
-import dev.varve.model.ops.diff.RowEffect;
-
 import static dev.varve.views.common.Derived.derive;
 
 import dev.varve.model.Words;
@@ -12,6 +10,7 @@ import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.ops.diff.RowChange.Kind;
 import dev.varve.model.ops.diff.RowDiff;
+import dev.varve.model.ops.diff.RowEffect;
 import dev.varve.model.ops.repair.Conflicts;
 import dev.varve.model.ops.repair.WritePreview;
 import dev.varve.model.query.rows.Query;
@@ -52,7 +51,7 @@ public final class CostViewModel {
       new SimpleObjectProperty<>(Optional.empty());
   private final StringProperty opened = new SimpleStringProperty("");
   private Optional<RowEffect> plainEffect = Optional.empty();
-private boolean inserts;
+  private boolean inserts;
 
   CostViewModel(Context context, Supplier<String> fileStem) {
     this.context = context;
@@ -78,7 +77,7 @@ private boolean inserts;
   void show(WritePreview preview) {
     close();
     inserts = !preview.kind().isRepair();
-plainEffect = preview.plainEffect();
+    plainEffect = preview.plainEffect();
     rows.show(preview.going(), preview.coming(), preview.key());
   }
 
@@ -170,11 +169,11 @@ plainEffect = preview.plainEffect();
   }
 
   /** What the cards show, or will. */
-Optional<RowEffect> effect() {
-  return rows.diff().map(RowEffect::of).or(() -> plainEffect);
-}
+  Optional<RowEffect> effect() {
+    return rows.diff().map(RowEffect::of).or(() -> plainEffect);
+  }
 
-Job exporting() {
+  Job exporting() {
     return exporting;
   }
 

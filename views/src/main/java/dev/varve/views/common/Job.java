@@ -1,12 +1,11 @@
 package dev.varve.views.common;
 
-import javafx.beans.InvalidationListener;
-
-import javafx.beans.Observable;
 import dev.varve.model.Progress;
 import dev.varve.model.VarveException;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javafx.beans.InvalidationListener;
+import javafx.beans.Observable;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanWrapper;
 
@@ -33,21 +32,22 @@ public final class Job {
   }
 
   /** Does something once the work that is running has ended. */
-public void afterwards(Runnable step) {
-  if (!isRunning()) {
-    step.run();
-    return;
-  }
-  running.addListener(new InvalidationListener() {
-    @Override
-    public void invalidated(Observable changed) {
-      running.removeListener(this);
-      afterwards(step);
+  public void afterwards(Runnable step) {
+    if (!isRunning()) {
+      step.run();
+      return;
     }
-  });
-}
+    running.addListener(
+        new InvalidationListener() {
+          @Override
+          public void invalidated(Observable changed) {
+            running.removeListener(this);
+            afterwards(step);
+          }
+        });
+  }
 
-public boolean isRunning() {
+  public boolean isRunning() {
     return running.get();
   }
 
@@ -57,7 +57,9 @@ public boolean isRunning() {
 
   /** How far it has come. */
   public String progressText() {
-    return Texts.of("grid.progress", Texts.count(progress.rowsRead(), "row"));
+    return progress.rowsRead() == 0
+        ? ""
+        : Texts.of("grid.progress", Texts.count(progress.rowsRead(), "row"));
   }
 
   private <T> Consumer<T> ending(Consumer<T> callback) {

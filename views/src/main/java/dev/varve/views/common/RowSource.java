@@ -12,13 +12,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record RowSource(Relation relation, @Nullable Filter filter, String condition, ZoneId zone) {
   public boolean isSameAs(RowSource other) {
-    return relation.equals(other.relation)
-        && sql().equals(other.sql())
-        && zone.equals(other.zone);
+    return relation.equals(other.relation) && sql().equals(other.sql()) && zone.equals(other.zone);
   }
 
-/** Empty for all rows. */
-public String sql() {
-  return filter == null ? "" : filter.text();
-}
+  /** Empty for all rows. */
+  public String sql() {
+    return filter == null ? "" : filter.text();
+  }
 }

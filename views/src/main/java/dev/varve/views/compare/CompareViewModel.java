@@ -12,7 +12,6 @@ import dev.varve.model.ops.diff.RowChange;
 import dev.varve.model.ops.diff.TwoTables;
 import dev.varve.model.ops.repair.Repair;
 import dev.varve.model.types.Field;
-import dev.varve.model.types.Schema;
 import dev.varve.model.types.SchemaDiff;
 import dev.varve.model.types.SharedColumn;
 import dev.varve.views.common.Context;
@@ -27,7 +26,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -125,11 +123,11 @@ public final class CompareViewModel {
   }
 
   public void zoneChanged() {
-  rows.rows().grid().zoneChanged();
-  showProfiles.run();
-}
+    rows.rows().grid().zoneChanged();
+    showProfiles.run();
+  }
 
-public SidesViewModel sides() {
+  public SidesViewModel sides() {
     return sides;
   }
 

@@ -1,18 +1,15 @@
 package dev.varve.views.compare;
 
-import java.util.function.Consumer;
-
 import static dev.varve.views.common.Derived.derive;
 
+import dev.varve.model.Times;
 import dev.varve.model.api.Table;
-import dev.varve.model.api.table.Ref;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.TableInfo;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.query.sql.Dialect;
 import dev.varve.views.common.Action;
 import dev.varve.views.common.Context;
-import dev.varve.views.common.Job;
 import dev.varve.views.common.Texts;
 import dev.varve.views.timeline.Place;
 import dev.varve.views.timeline.Stop;
@@ -24,8 +21,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
@@ -38,26 +35,27 @@ public final class SidesViewModel {
   public record Other(Timeline timeline, Stop stop, Handle side) {}
 
   /** The window's tables, among which the other side is chosen. */
-public interface OpenTables {
-  List<TimelineViewModel> timelines();
+  public interface OpenTables {
+    List<TimelineViewModel> timelines();
 
-  /** Opens one more without showing it. */
-  void openBeside(String address, Consumer<TimelineViewModel> then);
-}
+    /** One that tells it from the others. */
+    String nameOf(Table table);
 
-private final TimelineViewModel timeline;
-private final OpenTables openTables;
+    /** Opens one more without showing it. */
+    void openBeside(String address, Consumer<TimelineViewModel> then);
+  }
+
+  private final TimelineViewModel timeline;
+  private final OpenTables openTables;
   private final Context context;
-  
+
   private final ObjectProperty<Optional<Other>> other =
       new SimpleObjectProperty<>(Optional.empty());
 
-  SidesViewModel(
-      TimelineViewModel timeline, OpenTables openTables, Context context) {
+  SidesViewModel(TimelineViewModel timeline, OpenTables openTables, Context context) {
     this.timeline = timeline;
     this.openTables = openTables;
     this.context = context;
-    
   }
 
   public ObservableValue<Optional<Other>> other() {
@@ -81,8 +79,13 @@ private final OpenTables openTables;
         () ->
             side
                 + "   "
-                + (other.get().isPresent() ? nameOf(side) + " · " : "")
-                + stopOf(side).title(context.zone()),
+                + (other.get().isEmpty()
+                    ? stopOf(side).title(context.zone())
+                    : openTables.nameOf(tableOf(side))
+                        + stopOf(side)
+                            .time()
+                            .map(time -> " · " + Times.brief(time, context.zone()))
+                            .orElse("")),
         other,
         timeline.place(),
         context.zoneProperty());
@@ -93,7 +96,9 @@ private final OpenTables openTables;
   }
 
   public ObservableValue<String> hint() {
-    return active().map(side -> Texts.of("compare.hint", side));
+    return timeline
+        .place()
+        .map(place -> place.handles().size() > 1 ? Texts.of("compare.hint", place.active()) : "");
   }
 
   public void activate(Handle side) {
@@ -136,10 +141,7 @@ private final OpenTables openTables;
                 .map(
                     open ->
                         Action.of(
-                            Texts.of(
-                                "compare.otherEntry",
-                                open.timeline().table().info().title(),
-                                open.timeline().table().info().address()),
+                            openTables.nameOf(open.timeline().table()),
                             () -> compareWith(open.timeline(), open.stop(Handle.VIEW))))
                 .toList(),
             List.of(Action.of(Texts.of("welcome.open"), this::chooseFolder))));
@@ -159,11 +161,12 @@ private final OpenTables openTables;
   }
 
   /** A table that is closed has no name in SQL, so it stops being a side. */
-public void forget(String address) {
-  other.set(other.get().filter(found -> !found.timeline().table().info().address().equals(address)));
-}
+  public void forget(String address) {
+    other.set(
+        other.get().filter(found -> !found.timeline().table().info().address().equals(address)));
+  }
 
-/** The comparison as a query. */
+  /** The comparison as a query. */
   public String sql(Dialect dialect, Function<Table, String> names) {
     Table a = tableOf(Handle.A);
     Table b = tableOf(Handle.B);
@@ -194,17 +197,13 @@ public void forget(String address) {
         .chooseFolder()
         .ifPresent(
             folder ->
-                openTables.openBeside(folder.toString(), opened -> {
-  if (openTables.timelines().contains(timeline)) {
-    compareWith(opened.timeline(), opened.stop(Handle.VIEW));
-  }
-}));
-  }
-
-  /** Its address where its name does not tell it from the other side. */
-  private String nameOf(Handle side) {
-    TableInfo table = infoOf(side);
-    return table.title().equals(infoOf(opposite(side)).title()) ? table.address() : table.title();
+                openTables.openBeside(
+                    folder.toString(),
+                    opened -> {
+                      if (openTables.timelines().contains(timeline)) {
+                        compareWith(opened.timeline(), opened.stop(Handle.VIEW));
+                      }
+                    }));
   }
 
   private Optional<Other> otherAt(Handle side) {

@@ -19,6 +19,7 @@ import javafx.scene.control.MenuButton;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.FlowPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -27,7 +28,7 @@ import javafx.scene.layout.VBox;
 public final class ConsoleView extends VBox {
   private final ConsoleViewModel model;
   private final Map<ScriptViewModel, ScriptView> views = new HashMap<>();
-  @FXML private HBox scriptTabs;
+  @FXML private FlowPane scriptTabs;
   @FXML private MenuButton history;
   @FXML private StackPane content;
   @FXML private Label status;
@@ -106,6 +107,7 @@ public final class ConsoleView extends VBox {
     ToggleButton button = new ToggleButton();
     button.getStyleClass().setAll("script-title");
     button.setMnemonicParsing(false);
+    button.setMaxWidth(220);
     button.textProperty().bind(script.title());
     Bind.tooltip(button);
     Bind.choice(button, model.current(), script, model.current()::set);

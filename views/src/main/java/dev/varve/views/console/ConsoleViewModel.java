@@ -60,7 +60,14 @@ public final class ConsoleViewModel {
             (was, is) -> scripts.forEach(script -> script.run().rows().grid().zoneChanged()));
     newScript();
     context.newJob().start(progress -> store.readScripts(), this::restore, context::report);
-context.newJob().start(progress -> store.readHistory(), stored -> history.set(Stream.concat(history.get().stream(), stored.stream()).distinct().toList()), context::report);
+    context
+        .newJob()
+        .start(
+            progress -> store.readHistory(),
+            stored ->
+                history.set(
+                    Stream.concat(history.get().stream(), stored.stream()).distinct().toList()),
+            context::report);
   }
 
   public ObservableList<ScriptViewModel> scripts() {
@@ -82,11 +89,11 @@ context.newJob().start(progress -> store.readHistory(), stored -> history.set(St
   }
 
   /** For when something else has been written since. */
-public void forgetLastWrite() {
-  writes.forgetLast();
-}
+  public void forgetLastWrite() {
+    writes.forgetLast();
+  }
 
-public ObservableValue<String> inForce() {
+  public ObservableValue<String> inForce() {
     return sessions.inForce();
   }
 
@@ -149,7 +156,10 @@ public ObservableValue<String> inForce() {
             text -> {
               ScriptViewModel script =
                   scripts.stream()
-                      .filter(open -> open.file().equals(Optional.of(file)))
+                      .filter(
+                          open ->
+                              open.file().equals(Optional.of(file))
+                                  && (!open.isUnsaved() || open.wasReadAs(text)))
                       .findFirst()
                       .orElseGet(
                           () ->
@@ -183,8 +193,8 @@ public ObservableValue<String> inForce() {
   }
 
   /** Frees every result, and tries once more to keep what could not be written. */
-public void stop() {
-store.flushSoon();
+  public void stop() {
+    store.flushSoon();
     scripts.forEach(script -> script.run().clear());
   }
 
@@ -199,10 +209,7 @@ store.flushSoon();
     ScriptViewModel first = current.get();
     Set<String> known = scripts.stream().map(ScriptViewModel::id).collect(toSet());
     List<ScriptViewModel> restored =
-        stored.stream()
-            .filter(saved -> !known.contains(saved.id()))
-            .map(this::add)
-            .toList();
+        stored.stream().filter(saved -> !known.contains(saved.id())).map(this::add).toList();
     if (!restored.isEmpty() && first.isUntouched()) {
       current.set(restored.get(restored.size() - 1));
       scripts.remove(first);

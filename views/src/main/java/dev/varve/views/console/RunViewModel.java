@@ -10,7 +10,6 @@ import dev.varve.model.query.sql.Script;
 import dev.varve.model.query.sql.Session;
 import dev.varve.model.query.sql.Statement;
 import dev.varve.model.query.syntax.SqlException;
-import dev.varve.model.types.Schema;
 import dev.varve.views.chart.ResultChartViewModel;
 import dev.varve.views.commit.CommitState;
 import dev.varve.views.common.Context;
@@ -20,9 +19,7 @@ import dev.varve.views.common.Texts;
 import dev.varve.views.grid.RowsViewModel;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -36,7 +33,6 @@ import org.jspecify.annotations.Nullable;
  * confirmed.
  */
 public final class RunViewModel {
-  
 
   private final SqlSessions sessions;
   private final SqlWrites writes;
@@ -172,7 +168,12 @@ public final class RunViewModel {
           .map(CommitState::failure)
           .ifPresentOrElse(
               this::fail,
-              () -> stop(Texts.of(ended.isPresent() ? "console.notWritten" : "console.stopped")));
+              () ->
+                  stop(
+                      Texts.of(
+                          !waiting.isEmpty()
+                              ? ended.isPresent() ? "console.restNotRun" : "console.stopped"
+                              : ended.isPresent() ? "console.notWritten" : "console.done")));
     }
   }
 

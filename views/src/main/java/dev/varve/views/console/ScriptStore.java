@@ -1,10 +1,5 @@
 package dev.varve.views.console;
 
-import java.util.HashMap;
-import java.util.UUID;
-
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.varve.model.VarveException;
@@ -14,11 +9,13 @@ import dev.varve.views.common.Texts;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
@@ -37,18 +34,17 @@ public final class ScriptStore {
    */
   record Saved(String id, String title, String text, String file, String saved) {}
 
-  
-
   private final JsonFile scripts;
   private final JsonFile history;
   private final Context context;
   private final Map<String, Optional<Saved>> changed =
       Collections.synchronizedMap(new LinkedHashMap<>());
   private final Queue<UnaryOperator<List<String>>> historyChanges = new ConcurrentLinkedQueue<>();
-  /** Each script's text as this copy last read or wrote it. */
-private final Map<String, String> known = new HashMap<>();
 
-private volatile boolean failing;
+  /** Each script's text as this copy last read or wrote it. */
+  private final Map<String, String> known = new HashMap<>();
+
+  private volatile boolean failing;
 
   public ScriptStore(Path folder, Context context) {
     this.scripts = new JsonFile(folder.resolve("sql-scripts.json"), FORMAT_VERSION);
@@ -57,18 +53,28 @@ private volatile boolean failing;
   }
 
   /** Does I/O. */
-synchronized List<Saved> readScripts() {
-  List<Saved> found = read(scripts).path("scripts").propertyStream()
-      .map(entry -> new Saved(entry.getKey(), entry.getValue().path("title").asText(), entry.getValue().path("text").asText(), entry.getValue().path("file").asText(), entry.getValue().path("saved").asText()))
-      .toList();
-  found.forEach(script -> known.put(script.id(), script.text()));
-  return found;
-}
+  synchronized List<Saved> readScripts() {
+    List<Saved> found =
+        read(scripts)
+            .path("scripts")
+            .propertyStream()
+            .map(
+                entry ->
+                    new Saved(
+                        entry.getKey(),
+                        entry.getValue().path("title").asText(),
+                        entry.getValue().path("text").asText(),
+                        entry.getValue().path("file").asText(),
+                        entry.getValue().path("saved").asText()))
+            .toList();
+    found.forEach(script -> known.put(script.id(), script.text()));
+    return found;
+  }
 
-/** Does I/O. */
-List<String> readHistory() {
-  return statements(read(history));
-}
+  /** Does I/O. */
+  List<String> readHistory() {
+    return statements(read(history));
+  }
 
   /** Keeps a script, or with none, forgets it. */
   void put(String id, Optional<Saved> script) {
@@ -96,35 +102,41 @@ List<String> readHistory() {
   }
 
   /**
- * Keys that are typed during a write are written together by the next, as is what a failed one
- * had. The history comes first, since it takes the text of a tab that is closed.
- */
-private synchronized void flush() {
-  while (!historyChanges.isEmpty()) {
-    UnaryOperator<List<String>> change = historyChanges.element();
-    update(history, json -> change.apply(statements(json)).forEach(json.putArray("statements")::add));
-    historyChanges.remove();
+   * Keys that are typed during a write are written together by the next, as is what a failed one
+   * had. The history comes first, since it takes the text of a tab that is closed.
+   */
+  private synchronized void flush() {
+    while (!historyChanges.isEmpty()) {
+      UnaryOperator<List<String>> change = historyChanges.element();
+      update(
+          history,
+          json -> change.apply(statements(json)).forEach(json.putArray("statements")::add));
+      historyChanges.remove();
+    }
+    Map<String, Optional<Saved>> batch;
+    synchronized (changed) {
+      batch = new LinkedHashMap<>(changed);
+    }
+    if (!batch.isEmpty()) {
+      update(
+          scripts,
+          json ->
+              batch.forEach((id, script) -> write(id, script, json.withObjectProperty("scripts"))));
+      batch.forEach(
+          (id, script) -> {
+            script.ifPresent(kept -> known.put(id, kept.text()));
+            changed.remove(id, script);
+          });
+    }
+    failing = false;
   }
-  Map<String, Optional<Saved>> batch;
-  synchronized (changed) {
-    batch = new LinkedHashMap<>(changed);
-  }
-  if (!batch.isEmpty()) {
-    update(scripts, json -> batch.forEach((id, script) -> write(id, script, json.withObjectProperty("scripts"))));
-    batch.forEach((id, script) -> {
-      script.ifPresent(kept -> known.put(id, kept.text()));
-      changed.remove(id, script);
-    });
-  }
-  failing = false;
-}
 
-private void write(String id, Optional<Saved> script, ObjectNode all) {
-  // Another running copy has edited it: its text stays, as a script of its own.
-  if (all.has(id) && !all.get(id).path("text").asText().equals(known.get(id))) {
-    all.set(UUID.randomUUID().toString(), all.get(id).deepCopy());
-  }
-  script.ifPresentOrElse(
+  private void write(String id, Optional<Saved> script, ObjectNode all) {
+    // Another running copy has edited it: its text stays, as a script of its own.
+    if (all.has(id) && !all.get(id).path("text").asText().equals(known.get(id))) {
+      all.set(UUID.randomUUID().toString(), all.get(id).deepCopy());
+    }
+    script.ifPresentOrElse(
         kept ->
             all.withObjectProperty(id)
                 .put("title", kept.title())

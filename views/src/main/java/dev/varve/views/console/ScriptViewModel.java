@@ -143,6 +143,10 @@ public final class ScriptViewModel {
         .orElseGet(() -> !isUntouched());
   }
 
+  boolean wasReadAs(String read) {
+    return onDisk.get().filter(saved -> saved.text().equals(read)).isPresent();
+  }
+
   void suggest(String sql) {
     suggestion = sql;
     text.set(sql);
@@ -187,8 +191,11 @@ public final class ScriptViewModel {
                   Texts.of("console.changedOnDisk", file), Texts.of("console.changedRemedy"));
             }
             String old = exists && expected.isPresent() ? Files.readString(file) : "";
-String asBefore = (old.startsWith("\uFEFF") ? "\uFEFF" : "") + (old.contains("\r\n") ? written.replace("\n", "\r\n") : written);
-SafeFiles.replace(exists ? file.toRealPath() : file, draft -> Files.writeString(draft, asBefore));
+            String asBefore =
+                (old.startsWith("\uFEFF") ? "\uFEFF" : "")
+                    + (old.contains("\r\n") ? written.replace("\n", "\r\n") : written);
+            SafeFiles.replace(
+                exists ? file.toRealPath() : file, draft -> Files.writeString(draft, asBefore));
             return Optional.of(new OnDisk(file, written));
           } catch (IOException e) {
             throw VarveException.explain(e, Texts.of("console.unwritable", file), "");

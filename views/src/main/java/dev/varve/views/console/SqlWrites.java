@@ -1,11 +1,10 @@
 package dev.varve.views.console;
 
-import dev.varve.model.api.write.Preview;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.varve.model.api.Table;
 import dev.varve.model.api.rollback.RollbackRequest;
+import dev.varve.model.api.write.Preview;
 import dev.varve.model.ops.repair.InsertRequest;
 import dev.varve.model.query.sql.Outcome;
 import dev.varve.views.commit.CommitState;
@@ -69,10 +68,10 @@ final class SqlWrites {
   }
 
   void forgetLast() {
-  undo.set(Optional.empty());
-}
+    undo.set(Optional.empty());
+  }
 
-private void previewUndo(Table table, String branch) {
+  private void previewUndo(Table table, String branch) {
     sheet.set(
         new RollbackViewModel(
             RollbackRequest.undo().on(branch), new Target(table, null, state -> {}), context));
@@ -103,7 +102,15 @@ private void previewUndo(Table table, String branch) {
     @Override
     public void showLatest(String branch) {
       sessions.pageOf(named).ifPresent(page -> page.showLatest(branch));
-undo.set(Optional.ofNullable(sheet.get()).flatMap(CommitViewModel::preview).map(Preview::head).map(head -> Action.of(Texts.of("console.undo", named.info().title()), () -> previewUndo(named, branch))));
+      undo.set(
+          Optional.ofNullable(sheet.get())
+              .flatMap(CommitViewModel::preview)
+              .map(Preview::head)
+              .map(
+                  head ->
+                      Action.of(
+                          Texts.of("console.undo", named.info().title()),
+                          () -> previewUndo(named, branch))));
     }
 
     @Override
@@ -121,7 +128,7 @@ undo.set(Optional.ofNullable(sheet.get()).flatMap(CommitViewModel::preview).map(
     public void closeSheet() {
       CommitViewModel<?> write = requireNonNull(sheet.get());
       sheet.set(null);
-      
+
       ended.accept(Optional.of(write.state()));
     }
   }

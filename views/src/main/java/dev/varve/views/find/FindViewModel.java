@@ -175,7 +175,14 @@ public final class FindViewModel {
 
   private List<Object> usersFilter() {
     String search = grid.query().search().getValue();
-return List.of(Optional.ofNullable(grid.query().filter().getValue()), search, context.zone(), grid.allColumns().stream().filter(column -> !search.isEmpty() && grid.layout().isHidden(column)).map(Field::id).toList());
+    return List.of(
+        Optional.ofNullable(grid.query().filter().getValue()),
+        search,
+        context.zone(),
+        grid.allColumns().stream()
+            .filter(column -> !search.isEmpty() && grid.layout().isHidden(column))
+            .map(Field::id)
+            .toList());
   }
 
   private Stop here() {

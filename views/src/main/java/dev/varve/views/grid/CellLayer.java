@@ -75,7 +75,7 @@ final class CellLayer {
       Field field = model.columns().get(column);
       double x = places.left(column) - origin;
       double width = places.width(column);
-      CellTexts.Header header = texts.header(field);
+      CellTexts.Header header = texts.header(field, column >= places.frozen());
       HeaderCell top = headers.place(x, 0, width, Viewport.HEADER_HEIGHT);
       top.show(field, header);
       int letters = top.lettersNeeded();

@@ -44,7 +44,10 @@ public record CellTexts(GridViewModel grid) {
         grid.context().preferences().thousands());
   }
 
-  public Header header(Field column) {
+  /**
+   * @param scrolls whether it moves with the others, as a frozen one does that has no room
+   */
+  public Header header(Field column, boolean scrolls) {
     List<SortKey> sort = grid.query().sort();
     String arrow =
         IntStream.range(0, sort.size())
@@ -53,7 +56,10 @@ public record CellTexts(GridViewModel grid) {
                 i -> (sort.get(i).descending() ? " ↓" : " ↑") + (sort.size() > 1 ? i + 1 : ""))
             .findFirst()
             .orElse("");
-    String note = grid.notes().get().apply(column);
+    String note =
+        scrolls && grid.layout().isFrozen(column)
+            ? Texts.of("grid.noRoomToFreeze")
+            : grid.notes().get().apply(column);
     return new Header(
         ValueText.oneLine(column.name()) + arrow,
         column.type().shortName() + (note.isEmpty() ? "" : " · " + note),
@@ -94,12 +100,13 @@ public record CellTexts(GridViewModel grid) {
   }
 
   private Mark markOf(GridViewModel.Cell cell, RowChange.@Nullable Kind kind) {
-    String sought = grid.query().search().getValue().toLowerCase(Locale.ROOT);
-    if (!sought.isEmpty()
-        && cell.value() != null
-        && ValueText.readable(cell.column().type(), cell.value(), grid.context().zone())
-            .toLowerCase(Locale.ROOT)
-            .contains(sought)) {
+    if (cell.value() != null
+        && grid.query().sought().stream()
+            .anyMatch(
+                text ->
+                    ValueText.readable(cell.column().type(), cell.value(), grid.context().zone())
+                        .toLowerCase(Locale.ROOT)
+                        .contains(text.toLowerCase(Locale.ROOT)))) {
       return Mark.FOUND;
     }
     if (kind == RowChange.Kind.ADDED || kind == RowChange.Kind.REMOVED) {

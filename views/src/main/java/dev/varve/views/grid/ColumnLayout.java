@@ -32,7 +32,7 @@ public final class ColumnLayout {
 
   private List<Integer> frozenUnasked = List.of();
 
-/** Starts from these widths, and notes there each that the user sets. */
+  /** Starts from these widths, and notes there each that the user sets. */
   public void keepIn(Map<Integer, Double> remembered) {
     resized.set(Map.copyOf(remembered));
     resized.subscribe(widths -> remembered.putAll(widths));
@@ -94,12 +94,19 @@ public final class ColumnLayout {
         new Arrangement(now.hidden(), toggled(now.frozen(), column, freeze), now.leading()));
   }
 
-  /** Puts the columns with these ids first, and freezes the former beside those that the user did. */
-public void lead(List<Integer> frozen, List<Integer> leading) {
-  List<Integer> all = Stream.concat(frozen.stream(), arrangement.get().frozen().stream().filter(id -> !frozenUnasked.contains(id))).distinct().toList();
-  frozenUnasked = frozen;
-  arrangement.set(new Arrangement(arrangement.get().hidden(), all, leading));
-}
+  /**
+   * Puts the columns with these ids first, and freezes the former beside those that the user did.
+   */
+  public void lead(List<Integer> frozen, List<Integer> leading) {
+    List<Integer> all =
+        Stream.concat(
+                frozen.stream(),
+                arrangement.get().frozen().stream().filter(id -> !frozenUnasked.contains(id)))
+            .distinct()
+            .toList();
+    frozenUnasked = frozen;
+    arrangement.set(new Arrangement(arrangement.get().hidden(), all, leading));
+  }
 
   /** For columns that have nothing to do with those before, though their ids are the same. */
   void reset() {

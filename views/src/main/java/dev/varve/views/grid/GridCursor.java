@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 /** The current cell of a grid, and the selection that ends in it. */
 public final class GridCursor {
   /** Stands for the last row, however many there are or turn out to be. */
-private static final long LAST_ROW = Long.MAX_VALUE;
+  private static final long LAST_ROW = Long.MAX_VALUE;
 
-private final GridViewModel grid;
+  private final GridViewModel grid;
   private final ObjectProperty<@Nullable Selection> selection = new SimpleObjectProperty<>();
 
   GridCursor(GridViewModel grid) {
@@ -27,7 +27,15 @@ private final GridViewModel grid;
 
   public Optional<Selection> selection() {
     return Optional.ofNullable(selection.get())
-.map(cells -> cells.anchorRow() == LAST_ROW ? new Selection(Math.max(0, grid.rowCount() - 1), cells.anchorColumn(), cells.row(), cells.column()) : cells)
+        .map(
+            cells ->
+                cells.anchorRow() == LAST_ROW
+                    ? new Selection(
+                        Math.max(0, grid.rowCount() - 1),
+                        cells.anchorColumn(),
+                        cells.row(),
+                        cells.column())
+                    : cells)
         .filter(
             cells ->
                 cells.lastColumn() < grid.columns().size() && cells.firstRow() < grid.rowCount());
@@ -53,8 +61,7 @@ private final GridViewModel grid;
   }
 
   public void selectAll() {
-    selection.set(
-        hasNoCells() ? null : new Selection(LAST_ROW, grid.columns().size() - 1, 0, 0));
+    selection.set(hasNoCells() ? null : new Selection(LAST_ROW, grid.columns().size() - 1, 0, 0));
   }
 
   public void selectColumn(Field column) {

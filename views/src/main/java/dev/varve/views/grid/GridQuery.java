@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * rest while their column does not exist, and come back with it.
  */
 public final class GridQuery {
+  private static final Pattern GROUPED_NUMBER = Pattern.compile("-?\\d{1,3}(,\\d{3})+(\\.\\d*)?");
+
   private final Job parsing;
   private final Runnable rowsChanged;
   private final ObjectProperty<Schema> schema =
@@ -57,6 +60,14 @@ public final class GridQuery {
   /** The text that every row shown has in some cell; empty if none is asked for. */
   public ObservableValue<String> search() {
     return search;
+  }
+
+  /** A number that is typed with separators is also looked for without. */
+  List<String> sought() {
+    String text = search.get();
+    return GROUPED_NUMBER.matcher(text).matches()
+        ? List.of(text, text.replace(",", ""))
+        : text.isEmpty() ? List.of() : List.of(text);
   }
 
   /** Why the rows are not filtered or sorted as the user asked, if they are not. */
@@ -152,7 +163,11 @@ public final class GridQuery {
       return new RowSource(rows, applied, condition, zone);
     }
     try {
-      Filter found = TextSearch.filter(rows.schema(), searched, search.get(), zone);
+      Filter found =
+          sought().stream()
+              .map(text -> TextSearch.filter(rows.schema(), searched, text, zone))
+              .reduce(Filter::either)
+              .orElseThrow();
       return new RowSource(
           rows,
           applied == null ? found : applied.both(found),
@@ -187,7 +202,7 @@ public final class GridQuery {
   }
 
   /** Without the search, and in the names of the schema shown. */
-public @Nullable Filter applicableFilter() {
+  public @Nullable Filter applicableFilter() {
     Filter typed = filter.get();
     return typed == null || !typed.missingFrom(schema.get()).isEmpty()
         ? null

@@ -8,7 +8,6 @@ import dev.varve.model.api.scan.Scans;
 import dev.varve.model.ops.summary.Groups;
 import dev.varve.model.query.rows.Filter;
 import dev.varve.model.types.Field;
-import dev.varve.model.types.Schema;
 import dev.varve.views.common.Action;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
@@ -17,7 +16,6 @@ import dev.varve.views.common.Texts;
 import dev.varve.views.common.ValueTexts;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -28,7 +26,6 @@ import org.jspecify.annotations.Nullable;
 /** The rows of a grid grouped by one column, and the way into one group and back. */
 public final class GroupsViewModel {
   private static final int MOST_SUMS = 50;
-  
 
   /** Inside one group: its condition, and the filter from before. */
   private record Drilled(String condition, @Nullable Filter outer) {}
@@ -37,7 +34,7 @@ public final class GroupsViewModel {
   private final GridViewModel grid;
   private final SummaryViewModel summary;
   private final Job job;
-private final Job exporting;
+  private final Job exporting;
   private final ObjectProperty<Optional<Field>> column =
       new SimpleObjectProperty<>(Optional.empty());
   private final ObjectProperty<Optional<Drilled>> drilled =
@@ -46,10 +43,10 @@ private final Job exporting;
   private @Nullable Groups groups;
 
   /**
- * @param exporting may be reading the groups when they go
- */
-GroupsViewModel(GridViewModel rows, Job exporting, Context context) {
-this.exporting = exporting;
+   * @param exporting may be reading the groups when they go
+   */
+  GroupsViewModel(GridViewModel rows, Job exporting, Context context) {
+    this.exporting = exporting;
     this.rows = rows;
     this.grid = new GridViewModel(context);
     this.summary = new SummaryViewModel(grid, context);
@@ -89,12 +86,14 @@ this.exporting = exporting;
                 .map(
                     by ->
                         drilled.get().isPresent()
-                            ? Texts.of("groups.inside", by.name())
+                            ? Texts.of(
+                                "groups.inside", rows.schema().find(by.id()).orElse(by).name())
                             : status.get())
                 .orElse(""),
         column,
         drilled,
-        status);
+        status,
+        rows.source());
   }
 
   public ObservableValue<Optional<Action>> back() {
@@ -164,7 +163,7 @@ this.exporting = exporting;
       grid.show(Relation.none());
       grid.close();
       Groups old = groups;
-exporting.afterwards(() -> grid.context().tasks().close(old));
+      exporting.afterwards(() -> grid.context().tasks().close(old));
       groups = null;
     }
     RowSource source = rows.source().getValue().orElse(null);
@@ -172,8 +171,8 @@ exporting.afterwards(() -> grid.context().tasks().close(old));
       return;
     }
     // Nothing may act on a selection that cannot be seen.
-rows.cursor().clear();
-Field asked = column.get().orElseThrow();
+    rows.cursor().clear();
+    Field asked = column.get().orElseThrow();
     Field by = source.relation().schema().find(asked.id()).orElse(null);
     status.set(
         by == null

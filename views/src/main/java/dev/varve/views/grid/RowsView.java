@@ -74,6 +74,19 @@ public final class RowsView extends VBox {
           body.layout();
           viewport.revealCursor();
         });
+    Bind.follow(
+        this,
+        model.profile().column(),
+        profiled ->
+            profiled
+                .map(model.grid().columns()::indexOf)
+                .filter(index -> index >= 0)
+                .ifPresent(
+                    index -> {
+                      body.applyCss();
+                      body.layout();
+                      viewport.reveal(index);
+                    }));
     bindTools();
     Bind.text(caveat, model.caveat());
     Bind.failure(failure, model.failure());

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.varve.model.api.scan.Relation;
 import dev.varve.model.types.Field;
-import dev.varve.model.types.Schema;
 import dev.varve.model.types.Sql;
 import dev.varve.views.common.Action;
 import dev.varve.views.common.Context;
@@ -15,7 +14,6 @@ import dev.varve.views.common.Texts;
 import dev.varve.views.profile.ProfileViewModel;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -120,10 +118,7 @@ public final class RowsViewModel {
 
   public ObservableValue<Optional<Notice>> failure() {
     return grid.content()
-        .map(
-            now ->
-                now.failure()
-                    .map(cause -> context.noticeOf(cause.inOneLine(), cause)));
+        .map(now -> now.failure().map(cause -> context.noticeOf(cause.inOneLine(), cause)));
   }
 
   /** What stands in for the rows where there are none. */

@@ -17,6 +17,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
@@ -80,33 +81,38 @@ public final class SummaryViewModel {
                         cells.firstRow(),
                         cells.rowCount(),
                         progress),
-                found -> text.set(describe(found)),
+                found ->
+                    text.set(
+                        describe(
+                            found,
+                            context.preferences().thousands().get()
+                                && cells.columns().stream().noneMatch(ValueTexts::isIdLike))),
                 failure -> text.set(failure.problem())));
   }
 
-  private String describe(SelectionSummary found) {
+  private String describe(SelectionSummary found, boolean separated) {
+    Function<@Nullable Number, String> number =
+        value -> separated ? ValueTexts.grouped(plain(value)) : plain(value);
     String count = Texts.of("summary.count", Words.number(found.values()));
     return found.numbers() == 0
         ? count
         : Texts.of(
             "summary.figures",
             count,
-            number(found.sum()),
-            number(rounded(found.mean())),
-            number(found.min()),
-            number(found.max()));
+            number.apply(found.sum()),
+            number.apply(rounded(found.mean())),
+            number.apply(found.min()),
+            number.apply(found.max()));
   }
 
-  private String number(@Nullable Number value) {
-    String plain =
-        value == null
-            ? "–"
-            : ValueText.plain(
-                DataType.Simple.DOUBLE,
-                value instanceof Double real && Math.abs(real) >= 1e7 && Math.abs(real) < 1e18
-                    ? BigDecimal.valueOf(real)
-                    : value);
-    return context.preferences().thousands().get() ? ValueTexts.grouped(plain) : plain;
+  private static String plain(@Nullable Number value) {
+    return value == null
+        ? "–"
+        : ValueText.plain(
+            DataType.Simple.DOUBLE,
+            value instanceof Double real && Math.abs(real) >= 1e7 && Math.abs(real) < 1e18
+                ? BigDecimal.valueOf(real)
+                : value);
   }
 
   private static @Nullable Number rounded(@Nullable Number mean) {

@@ -106,10 +106,11 @@ final class Viewport extends Region {
   }
 
   void revealCursor() {
-    model
-        .cursor()
-        .selection()
-        .ifPresent(cells -> scrollAcross(places().revealing(cells.column()) - across.getValue()));
+    model.cursor().selection().ifPresent(cells -> reveal(cells.column()));
+  }
+
+  void reveal(int column) {
+    scrollAcross(places().revealing(column) - across.getValue());
   }
 
   @Override

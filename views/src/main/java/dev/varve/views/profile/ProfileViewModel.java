@@ -39,6 +39,10 @@ public final class ProfileViewModel {
     return column.map(Optional::isPresent);
   }
 
+  public ObservableValue<Optional<Field>> column() {
+    return column;
+  }
+
   public ObservableValue<String> title() {
     return column.map(open -> open.map(Field::name).orElse(""));
   }

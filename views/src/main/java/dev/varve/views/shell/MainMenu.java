@@ -66,12 +66,8 @@ final class MainMenu extends MenuBar {
         item(
             Command.of("menu.saveSqlAs", model.showsSql(), () -> console.current().get().saveAs()),
             "Shortcut+Shift+S"),
-        item(
-            Command.of(
-                "menu.closeSql", model.showsSql(), () -> console.close(console.current().get())),
-            "Shortcut+Shift+W"),
         new SeparatorMenuItem(),
-        onTable("menu.close", "Shortcut+W", model::close),
+        item(model.closeInView(), "Shortcut+W"),
         item("menu.quit", "Shortcut+Q", () -> getScene().getWindow().hide()));
   }
 

@@ -28,6 +28,7 @@ import javafx.beans.InvalidationListener;
 import javafx.fxml.FXML;
 import javafx.geometry.Orientation;
 import javafx.geometry.Point2D;
+import javafx.geometry.Pos;
 import javafx.scene.AccessibleAttribute;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -101,7 +102,13 @@ public final class ShellView extends StackPane {
                     .ifPresent(shown -> shown.getStylesheets().add(Views.THEME)));
     topBar.getChildren().add(1, new MainMenu(model, this));
     getStylesheets().add(0, Views.THEME);
-    getChildren().add(new Toast(model.context()));
+    Toast toast = new Toast(model.context());
+    getChildren().add(toast);
+    // Never over a dialog's buttons, where a click meant to close it could confirm a write.
+    Bind.follow(
+        this,
+        dialogLayer.visibleProperty(),
+        covered -> StackPane.setAlignment(toast, covered ? Pos.TOP_CENTER : Pos.BOTTOM_CENTER));
     Bind.shown(busy, model.busy());
     ViewpointBar viewpoint = new ViewpointBar(model.viewpoint());
     topBar.getChildren().add(topBar.getChildren().indexOf(zone), viewpoint);
@@ -233,7 +240,7 @@ public final class ShellView extends StackPane {
 
   private Pages createPages(TableViewModel table) {
     return new Pages(
-        new TablePage(table, model.room().timeline(), this::console),
+        new TablePage(table, model.title(table), model.room().timeline(), this::console),
         new HistoryView(table.history(), table.actions()::forStop));
   }
 

@@ -1,17 +1,19 @@
 package dev.varve.views.shell;
 
-import java.util.function.Consumer;
-
 import static dev.varve.views.common.Derived.derive;
 import static java.util.Objects.requireNonNull;
 
+import dev.varve.model.api.Table;
 import dev.varve.model.catalog.Catalogs;
 import dev.varve.model.catalog.NearbyCatalog;
 import dev.varve.model.ops.sample.Samples;
 import dev.varve.views.catalog.CatalogsViewModel;
+import dev.varve.views.common.Action;
+import dev.varve.views.common.Command;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Sheet;
+import dev.varve.views.common.Texts;
 import dev.varve.views.console.ConsoleViewModel;
 import dev.varve.views.console.ScriptStore;
 import dev.varve.views.journal.JournalViewModel;
@@ -28,6 +30,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javafx.beans.binding.Bindings;
@@ -47,7 +50,7 @@ public final class ShellViewModel implements Opener, TableViewModel.Shell {
 
   private final Context context;
   private final Path samplesFolder;
-private final List<Path> allowed;
+  private final List<Path> allowed;
   private final ObservableList<TableViewModel> tables = FXCollections.observableArrayList();
   private final ObjectProperty<@Nullable TableViewModel> current = new SimpleObjectProperty<>();
   private final BooleanProperty sqlAlone = new SimpleBooleanProperty();
@@ -68,7 +71,7 @@ private final List<Path> allowed;
   public ShellViewModel(Context context, Path dataFolder, List<Path> allowed) {
     this.context = context;
     this.allowed = allowed;
-this.samplesFolder = dataFolder.resolve("samples");
+    this.samplesFolder = dataFolder.resolve("samples");
     this.opening =
         new Opening(
             allowed,
@@ -158,13 +161,41 @@ this.samplesFolder = dataFolder.resolve("samples");
   }
 
   /** Its title, or where tables share one, the name that tells it apart in SQL. */
-  public String nameOf(TableViewModel table) {
+  @Override
+  public String nameOf(Table table) {
     boolean shared =
         tables.stream()
-                .filter(other -> other.header().title().equalsIgnoreCase(table.header().title()))
+                .filter(other -> other.header().title().equalsIgnoreCase(table.info().title()))
                 .count()
             > 1;
-    return shared ? console.nameOf(table.table()) : table.header().title();
+    return shared ? console.nameOf(table) : table.info().title();
+  }
+
+  public String nameOf(TableViewModel table) {
+    return nameOf(table.table());
+  }
+
+  /** The same, as other tables are opened and closed. */
+  public ObservableValue<String> title(TableViewModel table) {
+    return Bindings.createStringBinding(() -> nameOf(table), tables);
+  }
+
+  /** The script on the SQL tab, and elsewhere the table. */
+  public Command closeInView() {
+    ObservableValue<Boolean> inSql = showsSql();
+    return Command.offering(
+        "menu.close",
+        derive(
+            () ->
+                inSql.getValue()
+                    ? Optional.of(
+                        Action.of(
+                            Texts.of("menu.closeSql"),
+                            () -> console.close(console.current().get())))
+                    : Optional.ofNullable(current.get())
+                        .map(table -> Action.of(Texts.of("menu.close"), () -> close(table))),
+            inSql,
+            current));
   }
 
   /** Of the tables that are open, and of those that still wait to be. */
@@ -180,11 +211,16 @@ this.samplesFolder = dataFolder.resolve("samples");
   }
 
   @Override
-public void openBeside(String address, Consumer<TimelineViewModel> then) {
-  context.newJob().start(progress -> new Timeline(context.catalogs().open(address, allowed)), timeline -> then.accept(opened(timeline, false).timeline()), context::report);
-}
+  public void openBeside(String address, Consumer<TimelineViewModel> then) {
+    context
+        .newJob()
+        .start(
+            progress -> new Timeline(context.catalogs().open(address, allowed)),
+            timeline -> then.accept(opened(timeline, false).timeline()),
+            context::report);
+  }
 
-public void showJournal() {
+  public void showJournal() {
     sheet.set(new JournalViewModel(this::closeSheet, context));
   }
 
@@ -281,8 +317,8 @@ public void showJournal() {
     boolean wasCurrent = table.equals(current.get());
     tables.remove(table);
     table.close();
-tables.forEach(other -> other.compare().sides().forget(table.address()));
-if (wasCurrent) {
+    tables.forEach(other -> other.compare().sides().forget(table.address()));
+    if (wasCurrent) {
       current.set(tables.isEmpty() ? null : tables.get(Math.min(index, tables.size() - 1)));
     }
   }
@@ -340,6 +376,6 @@ if (wasCurrent) {
     }
     sqlAlone.set(false);
     context.preferences().opened(address);
-return table;
+    return table;
   }
 }

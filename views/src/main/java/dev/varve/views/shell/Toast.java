@@ -8,7 +8,6 @@ import java.util.Optional;
 import javafx.animation.PauseTransition;
 import javafx.beans.property.ObjectProperty;
 import javafx.geometry.Insets;
-import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Hyperlink;
 import javafx.scene.control.Label;
@@ -45,7 +44,6 @@ final class Toast extends HBox {
     getChildren().addAll(text, details, close);
     visibleProperty().bind(notice.isNotNull());
     setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
-    StackPane.setAlignment(this, Pos.BOTTOM_CENTER);
-    StackPane.setMargin(this, new Insets(44));
+    StackPane.setMargin(this, new Insets(8, 44, 44, 44));
   }
 }

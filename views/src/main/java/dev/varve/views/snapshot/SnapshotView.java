@@ -32,14 +32,14 @@ import org.jspecify.annotations.Nullable;
 public final class SnapshotView extends HBox {
   private static final PseudoClass MISSING = PseudoClass.getPseudoClass("missing");
   private static final int FOLDED_LENGTH = 240;
-  private static final double NAME_WIDTH = 140;
+  private static final double NAME_WIDTH = 165;
 
   private final SnapshotViewModel model;
   @FXML private VBox facts;
   @FXML private ToggleButton filesButton;
   @FXML private ToggleButton partitionsButton;
   @FXML private Label warning;
-@FXML private Hyperlink look;
+  @FXML private Hyperlink look;
   @FXML private TableView<FileLine> files;
   @FXML private Label placeholder;
 
@@ -52,7 +52,7 @@ public final class SnapshotView extends HBox {
     Bind.choice(filesButton, model.listing(), Listing.FILES, model::choose);
     Bind.choice(partitionsButton, model.listing(), Listing.PARTITIONS, model::choose);
     Bind.text(warning, model.warning());
-Bind.offer(look, model.lookForMissing());
+    Bind.offer(look, model.lookForMissing());
     TableColumn<FileLine, FileLine> name =
         column(
             "snapshot.file",

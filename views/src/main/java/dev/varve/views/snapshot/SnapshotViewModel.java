@@ -1,8 +1,5 @@
 package dev.varve.views.snapshot;
 
-import java.util.Optional;
-import dev.varve.views.common.Action;
-
 import static dev.varve.views.common.Derived.derive;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.groupingBy;
@@ -14,6 +11,7 @@ import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.api.table.TableFile;
 import dev.varve.model.api.table.Version;
 import dev.varve.model.ops.check.MissingFiles;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Job;
 import dev.varve.views.common.Texts;
@@ -21,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
@@ -63,8 +62,9 @@ public final class SnapshotViewModel {
 
   private static final int MOST_PARTITIONS_UNASKED = 20;
 
-private final Context context;
-private final ObjectProperty<Optional<Action>> look = new SimpleObjectProperty<>(Optional.empty());
+  private final Context context;
+  private final ObjectProperty<Optional<Action>> look =
+      new SimpleObjectProperty<>(Optional.empty());
   private final Job loading;
   private final ObjectProperty<List<Fact>> facts = new SimpleObjectProperty<>(List.of());
   private final ObjectProperty<Lines> lines = new SimpleObjectProperty<>(Lines.NONE);
@@ -78,7 +78,7 @@ private final ObjectProperty<Optional<Action>> look = new SimpleObjectProperty<>
   }
 
   public void show(Version version, History history, boolean isRemote) {
-look.set(Optional.empty());
+    look.set(Optional.empty());
     Snapshot snapshot = version.snapshot();
     facts.set(
         snapshot == null
@@ -96,11 +96,14 @@ look.set(Optional.empty());
           lines.set(found.getValue());
           placeholder.set(Texts.of("snapshot.noFiles"));
           // On an object store each folder costs a request.
-if (isRemote && found.getValue().partitions().size() > MOST_PARTITIONS_UNASKED) {
-  look.set(Optional.of(Action.of(Texts.of("snapshot.look"), () -> markMissing(version, found.getKey()))));
-} else {
-  markMissing(version, found.getKey());
-}
+          if (isRemote && found.getValue().partitions().size() > MOST_PARTITIONS_UNASKED) {
+            look.set(
+                Optional.of(
+                    Action.of(
+                        Texts.of("snapshot.look"), () -> markMissing(version, found.getKey()))));
+          } else {
+            markMissing(version, found.getKey());
+          }
         },
         failure -> placeholder.set(failure.inOneLine()));
   }
@@ -148,20 +151,20 @@ if (isRemote && found.getValue().partitions().size() > MOST_PARTITIONS_UNASKED) 
   }
 
   public ObservableValue<Optional<Action>> lookForMissing() {
-  return look;
-}
+    return look;
+  }
 
-public void close() {
-  loading.cancel();
-}
+  public void close() {
+    loading.cancel();
+  }
 
-private Listing currentListing() {
+  private Listing currentListing() {
     return lines.get().partitions().isEmpty() ? Listing.FILES : chosen.get();
   }
 
   private void markMissing(Version version, List<TableFile> files) {
-look.set(Optional.empty());
-loading.start(
+    look.set(Optional.empty());
+    loading.start(
         progress -> Lines.of(files, MissingFiles.among(version, files, progress)),
         found -> {
           if (found.missing() > 0) {

@@ -44,7 +44,8 @@ final class Refresher {
     Table known = table.table();
     checkingAccess.start(
         progress ->
-            known.refusalToWrite()
+            known
+                .refusalToWrite()
                 .map(refusal -> refusal.text() + " " + refusal.remedy())
                 .orElse(""),
         readOnly::set,

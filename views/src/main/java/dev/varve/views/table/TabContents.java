@@ -1,10 +1,8 @@
 package dev.varve.views.table;
 
-import dev.varve.model.storage.Store;
-
 import dev.varve.model.api.table.Version;
+import dev.varve.model.storage.Store;
 import dev.varve.model.types.Schema;
-import dev.varve.views.common.Context;
 import dev.varve.views.common.RowSource;
 import dev.varve.views.compare.SidesViewModel;
 import dev.varve.views.grid.GridViewModel;
@@ -20,14 +18,12 @@ import java.util.Optional;
 /** Gives the tab in view its versions, and only when they are others than it has. */
 final class TabContents {
   private final TableViewModel model;
-  
 
   /** What each tab was last given, so that a newer table with the same state reloads nothing. */
   private final Map<Tab, List<Object>> shown = new EnumMap<>(Tab.class);
 
   TabContents(TableViewModel model) {
     this.model = model;
-    
   }
 
   void supply() {
@@ -62,7 +58,12 @@ final class TabContents {
       }
       case SNAPSHOT -> {
         if (isNew(keyOf(viewed), timeline.texts())) {
-          model.snapshot().show(viewed, model.table().history(), Store.of(model.table().info().folder()).isRemote());
+          model
+              .snapshot()
+              .show(
+                  viewed,
+                  model.table().history(),
+                  Store.of(model.table().info().folder()).isRemote());
         }
       }
       case SQL -> {}

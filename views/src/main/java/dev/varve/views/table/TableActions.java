@@ -117,7 +117,12 @@ public record TableActions(TableViewModel table, ConsoleViewModel console, Conte
             Texts.of("console.copyVarve"), () -> copy(sql(Dialect.VARVE, name), "console.copied")),
         Action.of(
             Texts.of("console.copySpark"),
-            () -> copy(sql(Dialect.SPARK, name), table.grid().query().search().getValue().isEmpty() ? "console.copiedSpark" : "console.copiedWithoutSearch")),
+            () ->
+                copy(
+                    sql(Dialect.SPARK, name),
+                    table.grid().query().search().getValue().isEmpty()
+                        ? "console.copiedSpark"
+                        : "console.copiedWithoutSearch")),
         Action.of(
             Texts.of("console.open"),
             () -> {
@@ -134,7 +139,14 @@ public record TableActions(TableViewModel table, ConsoleViewModel console, Conte
               name,
               table.table(),
               selector,
-              table.grid().currentQuery().where(dialect == Dialect.SPARK ? table.grid().query().applicableFilter() : table.grid().currentQuery().filter()).select(table.grid().columns()));
+              table
+                  .grid()
+                  .currentQuery()
+                  .where(
+                      dialect == Dialect.SPARK
+                          ? table.grid().query().applicableFilter()
+                          : table.grid().currentQuery().filter())
+                  .select(table.grid().columns()));
       case SCHEMA -> dialect.schema(name, table.table(), selector);
       case COMPARE -> table.compare().sides().sql(dialect, console::nameOf);
       case SNAPSHOT -> dialect.history(name, table.table());

@@ -22,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javafx.beans.value.ObservableValue;
 import javafx.fxml.FXML;
 import javafx.geometry.Orientation;
 import javafx.scene.Node;
@@ -77,7 +78,11 @@ public final class TablePage extends VBox {
   /**
    * @param console the one view of the SQL tab, which all tables share
    */
-  public TablePage(TableViewModel model, PaneViewModel timelinePane, Supplier<Node> console) {
+  public TablePage(
+      TableViewModel model,
+      ObservableValue<String> title,
+      PaneViewModel timelinePane,
+      Supplier<Node> console) {
     this.model = model;
     this.console = console;
     this.timeline = new TimelineView(model.timeline(), timelinePane, model.actions()::forStop);
@@ -88,6 +93,7 @@ public final class TablePage extends VBox {
             getChildren().indexOf(tabs),
             List.of(timeline, new Grip(timelinePane, Orientation.VERTICAL)));
     Views.addWhenNeeded(finding, model.find().isOpen(), () -> new FindBar(model.find()));
+    name.textProperty().bind(title);
     bindHeader(model.header());
     bindTabs();
     bindStatus(model.status());
@@ -121,7 +127,7 @@ public final class TablePage extends VBox {
   }
 
   private void bindHeader(HeaderViewModel table) {
-    name.setText(table.title());
+
     name.setTooltip(new Tooltip(model.address()));
     Bind.shown(readOnly, table.readOnly().map(why -> !why.isEmpty()));
     readOnly.tooltipProperty().bind(table.readOnly().map(Views::quickTooltip));

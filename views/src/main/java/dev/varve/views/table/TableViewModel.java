@@ -1,7 +1,5 @@
 package dev.varve.views.table;
 
-import dev.varve.views.compare.SidesViewModel;
-
 import dev.varve.model.api.Table;
 import dev.varve.model.api.rollback.RollbackRequest;
 import dev.varve.model.api.table.Selector;
@@ -15,6 +13,7 @@ import dev.varve.views.common.Context;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Texts;
 import dev.varve.views.compare.CompareViewModel;
+import dev.varve.views.compare.SidesViewModel;
 import dev.varve.views.console.ConsoleViewModel;
 import dev.varve.views.find.FindMenus;
 import dev.varve.views.find.FindViewModel;
@@ -134,7 +133,7 @@ public final class TableViewModel implements CommitViewModel.Owner, FindViewMode
                     .subscribe(
                         (was, is) -> {
                           grid().zoneChanged();
-compare.zoneChanged();
+                          compare.zoneChanged();
                           contents.supply();
                         }));
     checkAccess();
@@ -252,7 +251,7 @@ compare.zoneChanged();
 
   @Override
   public void showLatest(String branch) {
-actions.console().forgetLastWrite();
+    actions.console().forgetLastWrite();
     refresher.refresh(
         () -> {
           tab.set(tab.get() == Tab.SQL ? Tab.SQL : Tab.ROWS);
@@ -274,7 +273,7 @@ actions.console().forgetLastWrite();
     toolbar.unsubscribe();
     refresher.cancel();
     find.close();
-snapshot.close();
+    snapshot.close();
     rows.close();
     schema.profiles().cancel();
     compare.close();

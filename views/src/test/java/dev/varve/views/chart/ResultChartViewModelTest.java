@@ -62,6 +62,21 @@ class ResultChartViewModelTest {
         .containsExactly("few", "many");
   }
 
+  @Test
+  void everySeriesHasASlotInEveryCategoryAndLongLabelsStayApart() {
+    draw(
+        "FROM (VALUES ('a long name 1 with the same end', 'x', 1), ('a long name 2 with the same"
+            + " end', 'y', 2)) v(k, s, n)");
+    ChartData drawn = data.get().orElseThrow();
+
+    assertThat(drawn.withEverySlot().lines().get(1).points())
+        .extracting(ChartData.Point::y)
+        .containsExactly(0.0, 2.0);
+    assertThat(drawn.axisLabels().values())
+        .doesNotHaveDuplicates()
+        .allMatch(label -> label.startsWith("a long n…ame end"));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

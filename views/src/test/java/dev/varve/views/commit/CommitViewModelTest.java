@@ -64,7 +64,7 @@ class CommitViewModelTest {
     assertThat(Bench.inView(journal.rows().grid()))
         .singleElement()
         .asString()
-        .contains("|3|2|1|2|0|");
+        .contains("|committed|1|2|0|null|null|3|2|");
     journal.close();
   }
 

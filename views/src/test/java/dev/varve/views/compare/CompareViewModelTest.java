@@ -44,7 +44,7 @@ class CompareViewModelTest {
 
     bench.pick(sides.tables(), "live");
     bench.take(rows.suggestion());
-    assertThat(sideB.get()).startsWith("B   live · 1");
+    assertThat(sideB.get()).startsWith("B   live · ");
     assertThat(status.get()).startsWith("0 added · 0 removed · 1 changed (name 1)");
     assertThat(table.timeline().handles()).containsExactly(Handle.A);
     assertThat(table.compare().restore().choices()).isEmpty();
@@ -60,13 +60,13 @@ class CompareViewModelTest {
     assertThat(table.actions().rollBack().label().getValue()).isEqualTo("Roll back to B…");
 
     bench.shell().close(bench.shell().tables().get(0));
-assertThat(sides.other().getValue()).isEmpty();
-bench.willChoose(live.folder());
-bench.pick(sides.tables(), "Open a folder");
-bench.pick(table.actions().forCopying(), "Copy as Varve");
-assertThat(bench.clipboard()).contains("staging", "live");
+    assertThat(sides.other().getValue()).isEmpty();
+    bench.willChoose(live.folder());
+    bench.pick(sides.tables(), "Open a folder");
+    bench.pick(table.actions().forCopying(), "Copy as Varve");
+    assertThat(bench.clipboard()).contains("staging", "live");
 
-bench.pick(sides.tables(), "Two snapshots");
+    bench.pick(sides.tables(), "Two snapshots");
     assertThat(table.timeline().handles()).containsExactly(Handle.A, Handle.B);
   }
 

@@ -65,34 +65,37 @@ class ConsoleViewModelTest {
   }
 
   @Test
-void aScriptThatTwoCopiesEditIsKeptInBothForms() {
-  console.append("SELECT 0");
-  bench.settle();
-  ConsoleViewModel other = bench.restart().console();
+  void aScriptThatTwoCopiesEditIsKeptInBothForms() {
+    console.append("SELECT 0");
+    bench.settle();
+    ConsoleViewModel other = bench.restart().console();
 
-  console.current().get().text().set("SELECT 1");
-  bench.settle();
-  other.current().get().text().set("SELECT 2");
-  bench.settle();
+    console.current().get().text().set("SELECT 1");
+    bench.settle();
+    other.current().get().text().set("SELECT 2");
+    bench.settle();
 
-  assertThat(bench.restart().console().scripts()).extracting(script -> script.text().get()).containsExactlyInAnyOrder("SELECT 1", "SELECT 2");
-}
+    assertThat(bench.restart().console().scripts())
+        .extracting(script -> script.text().get())
+        .containsExactlyInAnyOrder("SELECT 1", "SELECT 2");
+  }
 
-@Test
-void aScriptThatCannotBeKeptIsReportedAndWrittenOnceItCan() throws IOException {
-  Path obstacle = Files.createDirectories(bench.data().resolve("sql-scripts.lock"));
-  console.append("SELECT 1");
-  bench.settle();
-  assertThat(bench.context().notice().get().text()).contains("Cannot write");
+  @Test
+  void aScriptThatCannotBeKeptIsReportedAndWrittenOnceItCan() throws IOException {
+    Path obstacle = Files.createDirectories(bench.data().resolve("sql-scripts.lock"));
+    console.append("SELECT 1");
+    bench.settle();
+    assertThat(bench.context().notice().get().text()).contains("Cannot write");
 
-  Files.delete(obstacle);
-  console.stop();
-  bench.settle();
+    Files.delete(obstacle);
+    console.stop();
+    bench.settle();
 
-  assertThat(bench.restart().console().current().get().text().get()).isEqualTo("SELECT 1");
-}
+    assertThat(bench.restart().console().current().get().text().get()).isEqualTo("SELECT 1");
+  }
 
-@Test void aClosedTabsTextGoesToTheHistory() {
+  @Test
+  void aClosedTabsTextGoesToTheHistory() {
     console.append("SELECT 'precious'");
     console.close(console.current().get());
     bench.settle();

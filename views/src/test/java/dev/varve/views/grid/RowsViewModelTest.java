@@ -63,13 +63,13 @@ class RowsViewModelTest {
     bench.settle();
     assertThat(table.status().summary().getValue()).startsWith("Count 60   Sum 1770000");
 
-grid.cursor().selectColumn(column("amount"));
-table.timeline().step(1);
-bench.settle();
-assertThat(text.get()).startsWith("Count 100 ");
+    grid.cursor().selectColumn(column("amount"));
+    table.timeline().step(1);
+    bench.settle();
+    assertThat(text.get()).startsWith("Count 100 ");
 
-rows.groups().groupBy(column("region"));
-assertThat(grid.cursor().selection()).isEmpty();
+    rows.groups().groupBy(column("region"));
+    assertThat(grid.cursor().selection()).isEmpty();
   }
 
   @Test
@@ -86,8 +86,10 @@ assertThat(grid.cursor().selection()).isEmpty();
 
     grid.layout().setHidden(column("region"), true);
     bench.settle();
-    assertThat(empty.get()).isEqualTo("No row matches the filter.");
+    assertThat(empty.get()).isEqualTo("No row matches.");
 
+    search("3,000");
+    assertThat(Bench.inView(grid)).containsExactly("1003|3000");
     search("%' OR true --");
     assertThat(grid.rowCount()).isZero();
     search("");

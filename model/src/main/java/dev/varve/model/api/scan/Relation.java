@@ -1,10 +1,9 @@
 package dev.varve.model.api.scan;
 
-import java.util.Set;
-
 import dev.varve.model.types.Schema;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Rows under a schema: a version of a table, or the result of a query. */
 public interface Relation {
@@ -24,11 +23,11 @@ public interface Relation {
   }
 
   /** No columns and no rows. */
-static Relation none() {
-  return of(new Schema(List.of(), Set.of()), List.of());
-}
+  static Relation none() {
+    return of(new Schema(List.of(), Set.of()), List.of());
+  }
 
-static Relation of(Schema schema, List<? extends Split> splits) {
+  static Relation of(Schema schema, List<? extends Split> splits) {
     record Plain(Schema schema, List<? extends Split> splits) implements Relation {}
     return new Plain(schema, splits);
   }

@@ -9,6 +9,4 @@ import org.jspecify.annotations.Nullable;
  * @param statement the SQL that asked for it, if any did
  * @param effect as the preview showed it; null if it had not been counted
  */
-public record WriteDetails(@Nullable String statement, @Nullable RowEffect effect) {
-  
-}
+public record WriteDetails(@Nullable String statement, @Nullable RowEffect effect) {}

@@ -1,7 +1,5 @@
 package dev.varve.model.ops.repair;
 
-import java.util.Optional;
-
 import dev.varve.model.Progress;
 import dev.varve.model.api.scan.Scans;
 import dev.varve.model.api.table.DiffPlan;
@@ -15,6 +13,7 @@ import dev.varve.model.ops.diff.RowDiff;
 import dev.varve.model.ops.diff.RowEffect;
 import dev.varve.model.types.Field;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -57,15 +56,17 @@ public record WritePreview(
   }
 
   /** Its effect where that takes no reading, since it only adds or only removes. */
-public Optional<RowEffect> plainEffect() {
-  return removedRows() == 0 || addedRows() == 0 ? Optional.of(new RowEffect(removedRows(), 0, addedRows())) : Optional.empty();
-}
-
-/** Compares the rows that go with those that come, which reads both. */
-public RowEffect effect(Progress progress) {
-  if (plainEffect().isPresent()) {
-    return plainEffect().get();
+  public Optional<RowEffect> plainEffect() {
+    return removedRows() == 0 || addedRows() == 0
+        ? Optional.of(new RowEffect(removedRows(), 0, addedRows()))
+        : Optional.empty();
   }
+
+  /** Compares the rows that go with those that come, which reads both. */
+  public RowEffect effect(Progress progress) {
+    if (plainEffect().isPresent()) {
+      return plainEffect().get();
+    }
     try (RowDiff diff = RowDiff.of(DiffPlan.between(going, coming), key, progress)) {
       return RowEffect.of(diff);
     }

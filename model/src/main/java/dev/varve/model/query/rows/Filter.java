@@ -103,7 +103,15 @@ public final class Filter {
 
   /** The rows that pass both, which must be in the names of one schema. */
   public Filter both(Filter other) {
-    String lead = sql() + " AND ";
+    return joined(" AND ", other);
+  }
+
+  public Filter either(Filter other) {
+    return joined(" OR ", other);
+  }
+
+  private Filter joined(String operator, Filter other) {
+    String lead = sql() + operator;
     return new Filter(
         lead + other.sql(), Stream.concat(moved(1), other.moved(lead.length() + 1)).toList());
   }

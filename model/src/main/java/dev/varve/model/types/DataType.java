@@ -100,7 +100,10 @@ public sealed interface DataType {
   }
 
   /** Values are {@link java.time.Instant}s if zoned, else {@link java.time.LocalDateTime}s. */
-  record Timestamp(String name, boolean zoned, boolean nanos) implements DataType {}
+  record Timestamp(String name, boolean zoned, boolean nanos) implements DataType {
+    /** For columns that Varve makes itself. */
+    public static final Timestamp INSTANT = new Timestamp("timestamptz", true, false);
+  }
 
   /** Values are lists with one entry a field. */
   record Struct(List<Field> fields) implements DataType {

@@ -139,6 +139,11 @@ public final class History {
     return walk(id, Snapshot::base, new HashSet<>());
   }
 
+  /** The snapshots that were the head up to this one, itself first, as far back as none is gone. */
+  public List<Snapshot> predecessors(SnapshotId id) {
+    return walk(id, Snapshot::predecessor, new HashSet<>());
+  }
+
   /** The commits whose changes are in {@code id} and not in {@code other}, newest first. */
   public List<Snapshot> onlyIn(SnapshotId id, SnapshotId other) {
     Set<SnapshotId> shared = new HashSet<>();
@@ -173,7 +178,7 @@ public final class History {
     head(branch)
         .ifPresent(
             head ->
-                walk(head.id(), Snapshot::predecessor, new HashSet<>())
+                predecessors(head.id())
                     .forEach(
                         snapshot ->
                             entries.add(new HeadLog.Entry(snapshot.time(), snapshot.id(), false))));

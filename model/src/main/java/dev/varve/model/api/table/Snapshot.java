@@ -69,6 +69,18 @@ public record Snapshot(
     return rollback != null ? rollback.previousHead() : parent;
   }
 
+  /**
+   * Whether it was made on an empty table. Some writers drop the link to a parent that expires, so
+   * the figures must bear it out.
+   */
+  public boolean beginsTheTable() {
+    Count rows = figures.rows();
+    return predecessor() == null
+        && (rows == null
+            || (rows.value() <= figures.rowsAdded()
+                && (figures.rowsRemoved() == 0 || !rows.exact())));
+  }
+
   /** The mark of an insert or a repair that Varve made. */
   public Optional<WriteMark> write() {
     return WriteMark.read(summary, id);

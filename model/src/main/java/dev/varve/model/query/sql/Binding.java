@@ -1,5 +1,6 @@
 package dev.varve.model.query.sql;
 
+import dev.varve.model.Progress;
 import dev.varve.model.api.scan.Relation;
 import dev.varve.model.query.duckdb.Engine;
 import dev.varve.model.query.syntax.SqlException;
@@ -22,6 +23,7 @@ final class Binding {
 
   private final Engine engine;
   private final Scope scope;
+  private final Progress progress;
   private final List<Relation> inputs = new ArrayList<>();
   private final List<Scope.Source> sources = new ArrayList<>();
   private final Set<String> names = new HashSet<>();
@@ -29,7 +31,8 @@ final class Binding {
   private boolean unnamedColumns;
   private boolean mayRepeat;
 
-  Binding(Engine engine, Scope scope, QueryText query) {
+  Binding(Engine engine, Scope scope, QueryText query, Progress progress) {
+    this.progress = progress;
     this.engine = engine;
     this.scope = scope;
     this.tokens = bind(query, 0);
@@ -81,7 +84,7 @@ final class Binding {
       bound.addAll(written.subList(copied, mention.index()));
       Tokens rest = new Tokens(written.subList(mention.index(), written.size()));
       DottedName name = rest.dottedName("an open table", "SELECT * FROM orders");
-      Token argument = mention.isHistory() ? argument(rest) : null;
+      Relation result = mention.function().isEmpty() ? null : call(mention.function(), rest);
       boolean aliasHasAs = rest.sees("AS");
       copied = written.size() - rest.rest().size();
       Clause clause = clauses.remove(copied - 1);
@@ -89,7 +92,7 @@ final class Binding {
         clause = clauses.remove(aliasHasAs ? copied + 1 : copied);
       }
       String replacement =
-          argument != null ? history(argument, clause) : replacement(name, clause, depth);
+          result != null ? called(result, clause) : replacement(name, clause, depth);
       bound.add(
           name.token()
               .standIn(
@@ -136,11 +139,18 @@ final class Binding {
     }
   }
 
-  private String history(Token table, @Nullable Clause clause) {
+  /** Reads the arguments of a table function. */
+  private Relation call(String function, Tokens arguments) {
+    return function.equals(QueryTree.CHANGES)
+        ? ChangesCall.read(arguments).rows(scope, progress)
+        : HistoryRows.of(scope.table(DottedName.inString(argument(arguments))).history());
+  }
+
+  private String called(Relation rows, @Nullable Clause clause) {
     if (clause != null) {
       throw misplaced(clause);
     }
-    return add(HistoryRows.of(scope.table(DottedName.inString(table)).history()));
+    return add(rows);
   }
 
   private String add(Relation input) {

@@ -9,13 +9,19 @@ import java.util.List;
 import java.util.Locale;
 
 /** The nearest of Varve's types for each of DuckDB's. */
-final class DescribedTypes {
-  static final DataType HUGE = new DataType.Decimal(38, 0);
+public final class DescribedTypes {
+  private static final DataType HUGE = new DataType.Decimal(38, 0);
 
   private DescribedTypes() {}
 
+  /** Whether {@link #parse} gave it for an integer of 128 bits, and not for a decimal. */
+  @SuppressWarnings("ReferenceEquality")
+  public static boolean isHugeInteger(DataType type) {
+    return type == HUGE;
+  }
+
   /** A type as DESCRIBE spells it. What Varve has no type for becomes text. */
-  static DataType parse(String name) {
+  public static DataType parse(String name) {
     return read(new Tokens(Lexer.tokens(name)));
   }
 

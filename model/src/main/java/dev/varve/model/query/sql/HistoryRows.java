@@ -30,7 +30,7 @@ final class HistoryRows {
         "parent_id",
         DataType.Simple.LONG,
         snapshot -> Optional.ofNullable(snapshot.parent()).map(SnapshotId::number).orElse(null));
-    add("committed_at", new DataType.Timestamp("timestamptz", true, false), Snapshot::time);
+    add("committed_at", DataType.Timestamp.INSTANT, Snapshot::time);
     add("branch", DataType.Simple.STRING, Snapshot::branch);
     add("operation", DataType.Simple.STRING, Snapshot::operationName);
     add(

@@ -58,7 +58,7 @@ final class QueryRun {
     this.zone = scope.zone();
     this.progress = progress;
     try (Engine planning = Engine.forPlanning(zone, progress)) {
-      this.query = new Binding(planning, scope, text);
+      this.query = new Binding(planning, scope, text, progress);
       for (int i = 0; i < query.inputs().size(); i++) {
         List<Field> all = query.inputs().get(i).schema().columns();
         planning.declare(Binding.inputName(i), all, Sql.names(all));
@@ -114,7 +114,7 @@ final class QueryRun {
             String name = "c" + shown.size();
             // DuckDB sums integers in 128 bits, and few sums need them.
             boolean small =
-                column.type() == DescribedTypes.HUGE
+                DescribedTypes.isHugeInteger(column.type())
                     && engine
                         .scalar(
                             "SELECT count("

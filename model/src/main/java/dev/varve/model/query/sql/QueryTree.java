@@ -22,18 +22,20 @@ import java.util.stream.Stream;
  */
 final class QueryTree {
   static final String HISTORY = "table_history";
+  static final String CHANGES = "table_changes";
   private static final Set<String> READING_NODES =
       Set.of("SELECT_NODE", "SET_OPERATION_NODE", "RECURSIVE_CTE_NODE", "CTE_NODE");
   private static final Set<String> TABLE_FUNCTIONS =
       new TreeSet<>(
-          Set.of(HISTORY, "range", "generate_series", "unnest", "json_each", "json_tree"));
+          Set.of(HISTORY, CHANGES, "range", "generate_series", "unnest", "json_each", "json_tree"));
 
   /**
-   * A table, a view or a call of table_history.
+   * A table, a view or a call of one of Varve's table functions.
    *
    * @param index of its first token
+   * @param function its name, or empty for a table or a view
    */
-  record Mention(int index, boolean isHistory, boolean hasAlias) {}
+  record Mention(int index, String function, boolean hasAlias) {}
 
   private final List<Token> tokens;
   private final Spelling spelling;
@@ -141,7 +143,7 @@ final class QueryTree {
             ? folded(node.path("alias"))
             : Binding.implicitAlias(folded(node.path("table_name"))));
     unnamedColumns |= !node.path("column_name_alias").isEmpty();
-    mentions.add(new Mention(indexOf(node), false, hasAlias));
+    mentions.add(new Mention(indexOf(node), "", hasAlias));
   }
 
   private void function(JsonNode node) {
@@ -152,9 +154,9 @@ final class QueryTree {
           "A query reads only the open tables, so it cannot call " + name + ".",
           "The table functions are: " + String.join(", ", TABLE_FUNCTIONS) + ".");
     }
-    if (name.equals(HISTORY)) {
+    if (name.equals(HISTORY) || name.equals(CHANGES)) {
       unnamedColumns = true;
-      mentions.add(new Mention(indexOf(node), true, !node.path("alias").asText().isEmpty()));
+      mentions.add(new Mention(indexOf(node), name, !node.path("alias").asText().isEmpty()));
     }
   }
 

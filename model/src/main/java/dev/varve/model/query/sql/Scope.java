@@ -150,7 +150,7 @@ final class Scope {
   }
 
   /** Where all branches share their ids and tags, a version says it all, and no branch applies. */
-  private static Selector version(History history, String text, boolean mayBeName, String branch) {
+  static Selector version(History history, String text, boolean mayBeName, String branch) {
     String scope =
         history.snapshots().stream().anyMatch(snapshot -> snapshot.id().scope().isEmpty())
             ? Ref.MAIN

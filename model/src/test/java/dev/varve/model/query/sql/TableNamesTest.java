@@ -46,6 +46,8 @@ class TableNamesTest {
     assertThat(sql.run("FROM " + name + " TIMESTAMP AS OF 'now'")).containsExactly("2|b");
     assertThat(sql.run("SELECT snapshot_id FROM table_history('" + name + "')"))
         .contains(String.valueOf(first));
+    assertThat(sql.run("SELECT id, _change_type FROM table_changes('" + name + "', " + first + ")"))
+        .containsExactly("1|insert", "1|delete", "2|insert");
 
     sql.run("INSERT INTO " + name + " SELECT id + 1, name FROM " + name);
     assertThat(table.libraryLines()).containsExactlyInAnyOrder("2|b", "3|b");

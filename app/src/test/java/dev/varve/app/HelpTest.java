@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class HelpTest {
-  private static final Pattern WORD = Pattern.compile("'([^']*)'|(\\S+)");
+  private static final Pattern WORD = Pattern.compile("(['\"])(.*?)\\1|(\\S+)");
 
   @TempDir Path folder;
 
@@ -60,7 +60,7 @@ class HelpTest {
   private List<String> words(String line) {
     return WORD.matcher(line)
         .results()
-        .map(word -> word.group(word.group(1) == null ? 2 : 1))
+        .map(word -> word.group(word.group(1) == null ? 3 : 2))
         .map(
             word ->
                 word.replaceFirst(

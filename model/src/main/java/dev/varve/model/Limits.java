@@ -14,6 +14,7 @@ public final class Limits {
   public static final int SQL_CHARACTERS = 1_000_000;
 
   public static final int SPILL_MEGABYTES = 8_000;
+  public static final int TREND_GROUPS = 1_000;
 
   private Limits() {}
 

@@ -41,6 +41,7 @@ final class VarveCommand implements Runnable {
           ProfileCommand.class,
           DiffCommand.class,
           WhenCommand.class,
+          TrendCommand.class,
           RollbackCommand.class,
           RevertCommand.class,
           SqlCommand.class,

@@ -15,15 +15,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A split that ends where it fails, and keeps the reason, so that a query over many goes on. */
-final class GuardedSplit implements FileSplit {
+public final class GuardedSplit implements FileSplit {
   private final FileSplit split;
   private volatile @Nullable VarveException failure;
 
-  GuardedSplit(FileSplit split) {
+  public GuardedSplit(FileSplit split) {
     this.split = split;
   }
 
-  Optional<VarveException> failure() {
+  public Optional<VarveException> failure() {
     return Optional.ofNullable(failure);
   }
 

@@ -1,22 +1,14 @@
 package dev.varve.model.ops.find;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import dev.varve.model.Progress;
-import dev.varve.model.VarveException;
 import dev.varve.model.api.Table;
 import dev.varve.model.api.scan.FileSplit;
-import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.api.table.SnapshotId;
 import dev.varve.model.query.duckdb.QueryException;
 import dev.varve.model.query.rows.Filter;
 import dev.varve.model.types.DataType;
 import dev.varve.model.types.Schema;
 import java.time.ZoneId;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 
@@ -40,20 +32,8 @@ public final class Matches extends Measure {
 
   /** Reads the condition under the branch's current schema, or else the newest that it fits. */
   public static Filter parse(String text, Table table, String branch) {
-    List<Schema> schemas =
-        new ArrayList<>(
-            Trace.snapshotsOf(table.history(), branch).stream().map(Snapshot::schema).toList());
-    schemas.add(table.currentSchema(branch));
-    Collections.reverse(schemas);
-    VarveException first = null;
-    for (Schema schema : new LinkedHashSet<>(schemas)) {
-      try {
-        return Filter.parse(text, schema);
-      } catch (QueryException unfit) {
-        first = requireNonNullElse(first, unfit);
-      }
-    }
-    throw requireNonNull(first);
+    return BranchSchemas.newestFit(
+        table, branch, QueryException.class, schema -> Filter.parse(text, schema));
   }
 
   @Override

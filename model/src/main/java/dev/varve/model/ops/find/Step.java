@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base an earlier step with the same schema, or null if these are all its splits
  */
-record Step(SnapshotId id, Schema schema, @Nullable SnapshotId base, List<FileSplit> splits) {
+public record Step(
+    SnapshotId id, Schema schema, @Nullable SnapshotId base, List<FileSplit> splits) {
   /**
    * Each group keeps its order. Most snapshots share their schema's object, which is long to hash.
    */

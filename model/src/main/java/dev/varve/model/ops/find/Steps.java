@@ -20,7 +20,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Plans a branch's snapshots in turn, an append as no more than what it added. */
-final class Steps {
+public final class Steps {
   private static final Logger LOG = LoggerFactory.getLogger(Steps.class);
 
   /** It bounds the memory that plans take, and the wait between signs of progress. */
@@ -31,7 +31,7 @@ final class Steps {
   /**
    * @param batches gets the steps oldest first, many at a time, each with its base
    */
-  static void plan(
+  public static void plan(
       ReadableTable table,
       List<Snapshot> snapshots,
       Consumer<List<Step>> batches,

@@ -53,7 +53,7 @@ public record Trace(History history, Map<SnapshotId, Reading> readings) {
   }
 
   /** All that were made on the branch, undone ones too, and those that it shares with another. */
-  static List<Snapshot> snapshotsOf(History history, String branch) {
+  public static List<Snapshot> snapshotsOf(History history, String branch) {
     Selectors.requireBranch(history, branch);
     Set<SnapshotId> inherited =
         history.head(branch).map(head -> history.lineage(head.id())).orElse(List.of()).stream()

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.varve.model.Progress;
 import dev.varve.model.api.scan.Condition;
 import dev.varve.model.query.duckdb.Engine;
+import dev.varve.model.query.duckdb.QueryException;
 import dev.varve.model.query.scan.QueryPlan;
 import dev.varve.model.types.Field;
 import dev.varve.model.types.Schema;
@@ -40,7 +41,18 @@ public final class Filter {
 
   /** Starts DuckDB for its parser, so it belongs on a background thread. */
   public static Filter parse(String text, Schema schema) {
-    return new FilterParser(text.strip(), schema).parse();
+    return new FilterParser(text.strip(), schema, FilterParser.Role.FILTER)
+        .parse(Filter::requireCondition);
+  }
+
+  private static void requireCondition(Engine engine, Schema schema, String sql) {
+    engine.declare("t", schema.columns(), Sql.names(schema.columns()));
+    try {
+      engine.execute("DESCRIBE SELECT 1 FROM t WHERE " + sql);
+    } catch (QueryException e) {
+      // Only the binder knows which functions are aggregates.
+      throw e.problem().contains("cannot contain aggregates") ? new AggregateException(false) : e;
+    }
   }
 
   public String text() {

@@ -20,26 +20,48 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Checks a condition with DuckDB's own parser, and finds the columns that it names. */
+/** Checks a condition or a metric with DuckDB's own parser, and finds the columns that it names. */
 final class FilterParser {
 
+  /** What the expression is for, in the words of its errors. */
+  record Role(String noun, String form, String reach, String example) {
+    static final Role FILTER =
+        new Role(
+            "filter",
+            "condition",
+            "the row itself",
+            "Write one condition, such as: amount > 100 and country = 'FR'");
+    static final Role METRIC =
+        new Role(
+            "metric",
+            "expression",
+            "the rows that it measures",
+            "Write one aggregate, such as: sum(amount) / count(*)");
+  }
+
+  /** Fails unless the expression suits its place in a query over the schema. */
+  @FunctionalInterface
+  interface PlaceCheck {
+    void bind(Engine planning, Schema schema, String sql);
+  }
+
   private static final String LEAD = "SELECT 1 WHERE ";
-  private static final String EXAMPLE =
-      "Write one condition, such as: amount > 100 and country = 'FR'";
   private static final String NAME = "(?:\"(?:[^\"]|\"\")*\"|[\\w$[^\\x00-\\x7F]]+)";
   private static final Set<String> FORBIDDEN =
       Set.of("SUBQUERY", "STAR", "POSITIONAL_REFERENCE", "PARAMETER");
 
   private final String text;
   private final Schema schema;
+  private final Role role;
   private final List<Filter.Mention> mentions = new ArrayList<>();
 
-  FilterParser(String text, Schema schema) {
+  FilterParser(String text, Schema schema, Role role) {
+    this.role = role;
     this.text = text;
     this.schema = schema;
   }
 
-  Filter parse() {
+  Filter parse(PlaceCheck check) {
     Lexer.withinLimits(text);
     try (Engine engine = Engine.forPlanning(Times.UTC, new Progress())) {
       JsonNode condition = condition(engine, text);
@@ -47,32 +69,33 @@ final class FilterParser {
       condition(engine, new Filter(text, List.of()).sql());
       visit(condition);
       Filter filter = new Filter(text, mentions);
-      engine.declare("t", schema.columns(), Sql.names(schema.columns()));
-      engine.execute("DESCRIBE SELECT 1 FROM t WHERE " + filter.sql());
+      check.bind(engine, schema, filter.sql());
       return filter;
-    } catch (QueryException e) {
-      // Only the binder knows which functions are aggregates.
-      throw e.problem().contains("cannot contain aggregates") ? new AggregateException(false) : e;
     }
   }
 
-  private static JsonNode condition(Engine engine, String sql) {
+  private JsonNode condition(Engine engine, String sql) {
     try {
       return engine.parse(LEAD + sql).path("where_clause");
     } catch (QueryException e) {
       throw new VarveException(
-          "The filter is not one SQL condition: " + e.problem() + ".", EXAMPLE, e);
+          "The " + role.noun() + " is not one SQL " + role.form() + ": " + e.problem() + ".",
+          role.example(),
+          e);
     }
   }
 
   private void visit(JsonNode node) {
     String kind = node.path("class").asText();
     if (kind.equals("WINDOW")) {
-      throw new AggregateException(true);
+      throw role.equals(Role.FILTER)
+          ? new AggregateException(true)
+          : new VarveException("A metric cannot use a window function.", role.example());
     }
     if (FORBIDDEN.contains(kind)) {
       throw new VarveException(
-          "A filter can only look at the row itself, and must name its columns.", EXAMPLE);
+          "A " + role.noun() + " can only look at " + role.reach() + ", and must name its columns.",
+          role.example());
     }
     if (kind.equals("COLUMN_REF")) {
       List<String> path = new ArrayList<>();
@@ -80,7 +103,8 @@ final class FilterParser {
       mention(path, node.path("query_location").asInt());
     } else if (kind.equals("FUNCTION") && !node.path("schema").asText().isEmpty()) {
       throw new VarveException(
-          "A filter cannot call a function with a dot.", "Write lower(name), not name.lower().");
+          "A " + role.noun() + " cannot call a function with a dot.",
+          "Write lower(name), not name.lower().");
     }
     node.forEach(this::visit);
   }
@@ -113,7 +137,8 @@ final class FilterParser {
         Pattern.compile(NAME + ("\\s*\\.\\s*" + NAME).repeat(ids.size() - 1)).matcher(text);
     if (!written.find(start)) {
       throw new VarveException(
-          "Cannot follow the column " + path.get(0) + " in the filter.", EXAMPLE);
+          "Cannot follow the column " + path.get(0) + " in the " + role.noun() + ".",
+          role.example());
     }
     mentions.add(new Filter.Mention(written.start(), written.end(), ids, names));
   }

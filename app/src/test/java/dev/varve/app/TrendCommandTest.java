@@ -1,0 +1,56 @@
+package dev.varve.app;
+
+import static dev.varve.model.Fixture.row;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.varve.model.Fixture;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class TrendCommandTest {
+  @TempDir Path folder;
+
+  @ParameterizedTest
+  @EnumSource(Fixture.Format.class)
+  void figuresGoToStandardOutputAndGapsToStandardError(Fixture.Format format) {
+    Fixture table = format.create(folder);
+    long first = table.append(row(1, "a"));
+    table.addColumn("value");
+    long second = table.append(row(2, "b", "x"), row(3, "b", "x"));
+
+    Run run = Run.of("trend", folder, "--metric", "sum(id)", "--by", "value", "--format", "jsonl");
+
+    assertThat(run.out().strip())
+        .matches(
+            "\\{\"snapshot\":\""
+                + second
+                + "\",\"committed_at\":\"[^\"]+Z\",\"value_1\":\"x\",\"value\":5}");
+    assertThat(run.err()).contains("Snapshot " + first, "no column value");
+    assertThat(run.status()).isZero();
+    assertThat(
+            Run.of("trend", folder, "--metric", "sum(id)", "--per", "snapshot", "--format", "csv")
+                .out()
+                .strip())
+        .startsWith("snapshot,committed_at,value")
+        .endsWith(",6");
+  }
+
+  @Test
+  void exitStatusesAndFilesAreThoseOfRows() {
+    Path table = folder.resolve("t");
+    Fixture.Format.DELTA.create(table).append(row(1, "a"));
+    List<Object> count = List.of("trend", table, "--metric", "count(*)");
+
+    assertThat(Run.of("trend", table).status()).isEqualTo(2);
+    assertThat(Run.of(count, "--per", "day").status()).isEqualTo(2);
+    assertThat(Run.of(count, "--by", "none").status()).isEqualTo(1);
+    assertThat(Run.of(count, "--branch", "none").status()).isEqualTo(1);
+    assertThat(Run.of("trend", table, "--metric", "id").err()).contains("no aggregate");
+    assertThat(Run.of(count, "--output", folder.resolve("out.parquet")).status()).isZero();
+    assertThat(folder.resolve("out.parquet")).isNotEmptyFile();
+  }
+}

@@ -171,6 +171,7 @@ final class MainWindow {
         ZoneId.systemDefault(),
         new Journal(folders.journal()),
         folders.catalogs(),
+        folders.checker(),
         folders.log());
   }
 

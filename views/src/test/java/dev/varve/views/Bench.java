@@ -4,6 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.varve.model.catalog.Home;
+import dev.varve.model.ops.findings.Checker;
+import dev.varve.model.ops.findings.Expectations;
+import dev.varve.model.ops.findings.summary.SummaryCache;
 import dev.varve.model.ops.journal.Journal;
 import dev.varve.views.common.Action;
 import dev.varve.views.common.Command;
@@ -34,6 +37,7 @@ public final class Bench implements Host {
   private final Deque<Runnable> window = new ArrayDeque<>();
   public final Home home =
       new Home(Path.of("target", "homes", UUID.randomUUID().toString()).toAbsolutePath());
+  private final Path data = Path.of("target", "data", UUID.randomUUID().toString());
   private final Context context =
       new Context(
           new Tasks(background::add, window::add),
@@ -42,9 +46,12 @@ public final class Bench implements Host {
           ZoneId.of("Asia/Tokyo"),
           new Journal(Path.of("target", "journals", UUID.randomUUID() + ".jsonl")),
           home.catalogs(),
+          new Checker(
+              new SummaryCache(data.resolve("summaries"), SummaryCache.DEFAULT_BYTES),
+              new Expectations(data.resolve("expected.json"))),
           Path.of("varve.log"));
   private volatile String clipboard;
-  private final Path data = Path.of("target", "data", UUID.randomUUID().toString());
+
   private Path chosen;
   private ShellViewModel shell;
 

@@ -63,7 +63,13 @@ class KeyboardTest extends WindowTest {
   @Test
   void everyControlOfEveryTabHasAName() {
     for (KeyCode tab :
-        List.of(KeyCode.DIGIT1, KeyCode.DIGIT2, KeyCode.DIGIT3, KeyCode.DIGIT4, KeyCode.DIGIT5)) {
+        List.of(
+            KeyCode.DIGIT1,
+            KeyCode.DIGIT2,
+            KeyCode.DIGIT3,
+            KeyCode.DIGIT4,
+            KeyCode.DIGIT6,
+            KeyCode.DIGIT5)) {
       push(KeyCode.CONTROL, tab);
       eventually(
           () ->

@@ -61,6 +61,7 @@ abstract class WindowTest extends ApplicationTest {
                 ZoneId.of("Asia/Tokyo"),
                 host.context().journal(),
                 host.context().catalogs(),
+                host.context().checker(),
                 Path.of("varve.log")),
             folder,
             List.of());

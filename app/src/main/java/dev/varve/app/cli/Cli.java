@@ -35,6 +35,7 @@ public final class Cli {
   static final int FAILED = 1;
   static final int MOVED = 3;
   static final int OUTCOME_UNKNOWN = 4;
+  static final int ALERT = 5;
 
   private static final Logger LOG = LoggerFactory.getLogger(Cli.class);
 

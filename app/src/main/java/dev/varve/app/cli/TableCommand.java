@@ -6,6 +6,7 @@ import dev.varve.model.api.Table;
 import dev.varve.model.api.table.Selector;
 import dev.varve.model.api.table.Snapshot;
 import dev.varve.model.api.table.Version;
+import dev.varve.model.ops.findings.Checker;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.concurrent.Callable;
@@ -32,7 +33,16 @@ abstract class TableCommand implements Callable<Integer> {
   @Override
   public final Integer call() throws IOException {
     run(root.terminal());
+    return status();
+  }
+
+  /** Of a run that did not fail. */
+  int status() {
     return CommandLine.ExitCode.OK;
+  }
+
+  final Checker checker() {
+    return root.checker();
   }
 
   final Table open() {

@@ -7,6 +7,7 @@ import dev.varve.model.Times;
 import dev.varve.model.api.Table;
 import dev.varve.model.catalog.Catalogs;
 import dev.varve.model.catalog.NearbyCatalog;
+import dev.varve.model.ops.findings.Checker;
 import dev.varve.model.ops.journal.Journal;
 import dev.varve.model.types.ShellWords;
 import java.nio.file.Files;
@@ -40,6 +41,7 @@ final class VarveCommand implements Runnable {
           RowsCommand.class,
           ProfileCommand.class,
           DiffCommand.class,
+          CheckCommand.class,
           WhenCommand.class,
           TrendCommand.class,
           RollbackCommand.class,
@@ -158,6 +160,10 @@ final class VarveCommand implements Runnable {
 
   Journal journal() {
     return new Journal(folders.journal());
+  }
+
+  Checker checker() {
+    return folders.checker();
   }
 
   Path log() {

@@ -57,6 +57,7 @@ final class Window {
                           Times.UTC,
                           new Journal(scratch.resolve("journal")),
                           UserFolders.under(scratch).catalogs(),
+                          UserFolders.under(scratch).checker(),
                           scratch.resolve("log")),
                       scratch,
                       List.of());

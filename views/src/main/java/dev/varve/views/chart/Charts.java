@@ -26,13 +26,13 @@ import javafx.util.StringConverter;
 import javafx.util.converter.NumberStringConverter;
 
 /** Builds JavaFX's charts from points. */
-final class Charts {
+public final class Charts {
   private static final int MOST_SYMBOLS = 80;
   private static final int MOST_LETTERS_ACROSS = 100;
 
   private Charts() {}
 
-  static Chart of(ChartData data) {
+  public static Chart of(ChartData data) {
     NumberAxis y = numbers(data.yTitle(), data.kind() == ChartData.Kind.BAR);
     XYChart<?, Number> chart;
     if (data.scale() == ChartData.Scale.CATEGORY) {

@@ -6,6 +6,7 @@ import dev.varve.model.Times;
 import dev.varve.model.VarveException;
 import dev.varve.model.api.table.Viewpoint;
 import dev.varve.model.catalog.Catalogs;
+import dev.varve.model.ops.findings.Checker;
 import dev.varve.model.ops.journal.Journal;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -25,6 +26,7 @@ public final class Context {
 
   private final Journal journal;
   private final Catalogs catalogs;
+  private final Checker checker;
   private final Path log;
 
   public Context(
@@ -34,7 +36,9 @@ public final class Context {
       ZoneId localZone,
       Journal journal,
       Catalogs catalogs,
+      Checker checker,
       Path log) {
+    this.checker = checker;
     this.catalogs = catalogs;
     this.journal = journal;
     this.log = log;
@@ -106,6 +110,10 @@ public final class Context {
   /** Every table is opened through it. */
   public Catalogs catalogs() {
     return catalogs;
+  }
+
+  public Checker checker() {
+    return checker;
   }
 
   public Path log() {

@@ -45,6 +45,7 @@ public final class RowDiffViewModel {
   private final Job countingLone;
   private final ObjectProperty<RowDiffState> state =
       new SimpleObjectProperty<>(RowDiffState.none());
+  private @Nullable String awaitedFilter;
   private @Nullable Version before;
   private @Nullable Version after;
   private @Nullable Set<Integer> chosenKey;
@@ -84,6 +85,15 @@ public final class RowDiffViewModel {
   /** Hands the user's choice of a key to someone who will show other versions for it. */
   public void onKeyChosen(Consumer<Set<Integer>> handler) {
     keyHandler = handler;
+  }
+
+  /** Filters the rows of the comparison in hand, now or when they are there. */
+  public void filterOnceCompared(String filter) {
+    if (diff().isPresent()) {
+      rows.grid().query().filterBy(filter);
+    } else {
+      awaitedFilter = filter;
+    }
   }
 
   public void showOnly(Set<Kind> kinds) {
@@ -218,6 +228,7 @@ public final class RowDiffViewModel {
   /** Frees the result. The grid is emptied first, so that it never shows another pair's rows. */
   public void close() {
     job.cancel();
+    awaitedFilter = null;
     countingLone.cancel();
     rows.close();
     diff().ifPresent(context.tasks()::close);
@@ -241,6 +252,7 @@ public final class RowDiffViewModel {
         found -> {
           bringChangesIntoView(found, key);
           rows.grid().show(found.table(EnumSet.allOf(Kind.class)));
+          Optional.ofNullable(awaitedFilter).ifPresent(rows.grid().query()::filterBy);
           state.set(
               new RowDiffState(Optional.of(plan), Optional.of(found), List.of(), Optional.empty()));
           countingLone.start(

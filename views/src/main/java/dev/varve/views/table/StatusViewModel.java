@@ -109,7 +109,7 @@ public final class StatusViewModel {
                 switch (tab) {
                   case ROWS -> model.rows().summary();
                   case COMPARE -> model.compare().rows().rows().summary();
-                  case SCHEMA, SNAPSHOT, SQL -> constant("");
+                  case SCHEMA, SNAPSHOT, SQL, FINDINGS -> constant("");
                 });
   }
 

@@ -66,6 +66,11 @@ final class TabContents {
                   Store.of(model.table().info().folder()).isRemote());
         }
       }
+      case FINDINGS -> {
+        if (isNew(model.table(), model.viewed().branch())) {
+          model.findings().check(model.viewed().branch());
+        }
+      }
       case SQL -> {}
     }
   }

@@ -86,17 +86,18 @@ public record TableActions(TableViewModel table, ConsoleViewModel console, Conte
               () -> previewRollback(stop)));
       actions.add(Action.of(Texts.of("table.compareLatest"), () -> table.compare(stop, latest)));
     }
-    revertible(stop)
-        .ifPresent(
-            commit ->
-                actions.add(
-                    Action.of(Texts.of("table.revert"), () -> previewRevert(stop, commit))));
+    revertOf(stop).ifPresent(actions::add);
     actions.addAll(creations(stop));
     actions.addAll(
         deletions(
             Stream.ofNullable(stop.snapshot())
                 .flatMap(snapshot -> history().refsAt(snapshot.id()).stream())));
     return actions;
+  }
+
+  Optional<Action> revertOf(Stop stop) {
+    return revertible(stop)
+        .map(commit -> Action.of(Texts.of("table.revert"), () -> previewRevert(stop, commit)));
   }
 
   /** New ones go on the stop in view. Any can be deleted. */
@@ -149,7 +150,7 @@ public record TableActions(TableViewModel table, ConsoleViewModel console, Conte
                   .select(table.grid().columns()));
       case SCHEMA -> dialect.schema(name, table.table(), selector);
       case COMPARE -> table.compare().sides().sql(dialect, console::nameOf);
-      case SNAPSHOT -> dialect.history(name, table.table());
+      case SNAPSHOT, FINDINGS -> dialect.history(name, table.table());
     };
   }
 

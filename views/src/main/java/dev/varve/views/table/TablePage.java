@@ -10,6 +10,7 @@ import dev.varve.views.common.PaneViewModel;
 import dev.varve.views.common.Views;
 import dev.varve.views.compare.CompareView;
 import dev.varve.views.find.FindBar;
+import dev.varve.views.findings.FindingsView;
 import dev.varve.views.grid.RowsView;
 import dev.varve.views.schema.SchemaView;
 import dev.varve.views.snapshot.SnapshotView;
@@ -40,7 +41,7 @@ import javafx.scene.layout.VBox;
 /** The page of one open table. */
 public final class TablePage extends VBox {
   private static final double LEAST_SUBTITLE_WIDTH = 90;
-  private static final double LEAST_WIDTH_FOR_WORDS = 910;
+  private static final double LEAST_WIDTH_FOR_WORDS = 980;
 
   private final TableViewModel model;
   private final TimelineView timeline;
@@ -223,6 +224,7 @@ public final class TablePage extends VBox {
       case COMPARE -> new CompareView(model.compare());
       case SNAPSHOT -> new SnapshotView(model.snapshot());
       case SQL -> console.get();
+      case FINDINGS -> new FindingsView(model.findings());
     };
   }
 }

@@ -9,6 +9,7 @@ import dev.varve.model.ops.repair.Repair;
 import dev.varve.views.commit.CommitViewModel;
 import dev.varve.views.commit.RollbackViewModel;
 import dev.varve.views.commit.WriteViewModel;
+import dev.varve.views.common.Action;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Sheet;
 import dev.varve.views.common.Texts;
@@ -18,6 +19,7 @@ import dev.varve.views.console.ConsoleViewModel;
 import dev.varve.views.find.FindMenus;
 import dev.varve.views.find.FindViewModel;
 import dev.varve.views.find.RowHistoryViewModel;
+import dev.varve.views.findings.FindingsViewModel;
 import dev.varve.views.grid.GridViewModel;
 import dev.varve.views.grid.RowsViewModel;
 import dev.varve.views.schema.SchemaViewModel;
@@ -38,20 +40,22 @@ import javafx.util.Subscription;
 import org.jspecify.annotations.Nullable;
 
 /** One open table: its parts, and the ways between them. */
-public final class TableViewModel implements CommitViewModel.Owner, FindViewModel.Owner {
+public final class TableViewModel
+    implements CommitViewModel.Owner, FindViewModel.Owner, FindingsViewModel.Owner {
   public enum Tab {
     ROWS,
     SCHEMA,
     COMPARE,
     SNAPSHOT,
-    SQL;
+    SQL,
+    FINDINGS;
 
     public String label() {
       return Texts.of("table." + name().toLowerCase(Locale.ROOT));
     }
 
     boolean showsOneState() {
-      return this != COMPARE && this != SQL;
+      return this == ROWS || this == SCHEMA || this == SNAPSHOT;
     }
   }
 
@@ -74,6 +78,7 @@ public final class TableViewModel implements CommitViewModel.Owner, FindViewMode
   private final CompareViewModel compare;
   private final SnapshotViewModel snapshot;
   private final FindViewModel find;
+  private final FindingsViewModel findings;
   private final Following following;
   private final Refresher refresher;
   private final RecoveryViewModel recovery;
@@ -100,6 +105,7 @@ public final class TableViewModel implements CommitViewModel.Owner, FindViewMode
     this.compare = new CompareViewModel(timeline, shell, this::previewRepair, context);
     this.snapshot = new SnapshotViewModel(context);
     this.find = new FindViewModel(timeline, grid(), this, context);
+    this.findings = new FindingsViewModel(timeline, this, context);
     this.refresher = new Refresher(this, context);
     this.recovery = new RecoveryViewModel(this, context);
     this.header = new HeaderViewModel(this, shell, context);
@@ -199,6 +205,10 @@ public final class TableViewModel implements CommitViewModel.Owner, FindViewMode
     return find;
   }
 
+  public FindingsViewModel findings() {
+    return findings;
+  }
+
   public ObjectProperty<Tab> tab() {
     return tab;
   }
@@ -225,6 +235,17 @@ public final class TableViewModel implements CommitViewModel.Owner, FindViewMode
         .timeline()
         .stopOf(after.id())
         .ifPresent(b -> timeline.timeline().stopOf(before.id()).ifPresent(a -> compare(a, b)));
+  }
+
+  @Override
+  public void showChanges(Snapshot before, Snapshot after, String filter) {
+    compare(before, after);
+    compare.rows().filterOnceCompared(filter);
+  }
+
+  @Override
+  public Optional<Action> revertOf(Snapshot commit) {
+    return timeline.timeline().stopOf(commit.id()).flatMap(actions::revertOf);
   }
 
   void compare(Stop a, Stop b) {
@@ -254,7 +275,7 @@ public final class TableViewModel implements CommitViewModel.Owner, FindViewMode
     actions.console().forgetLastWrite();
     refresher.refresh(
         () -> {
-          tab.set(tab.get() == Tab.SQL ? Tab.SQL : Tab.ROWS);
+          tab.set(tab.get() == Tab.SQL || tab.get() == Tab.FINDINGS ? tab.get() : Tab.ROWS);
           timeline.goToLatest(branch);
         });
   }
@@ -273,6 +294,7 @@ public final class TableViewModel implements CommitViewModel.Owner, FindViewMode
     toolbar.unsubscribe();
     refresher.cancel();
     find.close();
+    findings.job().cancel();
     snapshot.close();
     rows.close();
     schema.profiles().cancel();

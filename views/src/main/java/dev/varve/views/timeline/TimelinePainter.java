@@ -38,13 +38,20 @@ final class TimelinePainter {
     this.timeline = model.timeline();
   }
 
-  void paintHandles() {
+  /**
+   * @param flagged the commits with an open alert
+   */
+  void paintHandles(Set<Stop> flagged) {
     g.clearRect(0, 0, geometry.width(), geometry.height());
     g.setFont(palette.font());
     g.setTextBaseline(VPos.CENTER);
     List<Handle> handles = model.isParked() ? List.of() : model.handles();
     handles.forEach(this::handleLine);
+    flagged.forEach(this::alert);
     handles.forEach(this::handle);
+    if (handles.contains(Handle.VIEW) && flagged.contains(model.stop(Handle.VIEW))) {
+      alert(model.stop(Handle.VIEW));
+    }
   }
 
   void paintHistory() {
@@ -179,6 +186,18 @@ final class TimelinePainter {
         stroke(stop.isLatest() ? Ink.ACCENT : Ink.MUTED, 1.5);
         g.strokeOval(x - r + 1, y - r + 1, 2 * r - 2, 2 * r - 2);
       }
+    }
+  }
+
+  private void alert(Stop stop) {
+    double x = Math.rint(geometry.x(stop));
+    double y = geometry.y(stop.lane());
+    if (geometry.shows(x)) {
+      g.setFill(palette.of(Ink.DELETE));
+      g.fillOval(x - 8, y - 8, 16, 16);
+      g.setFill(palette.of(Ink.BACKGROUND));
+      g.setTextAlign(TextAlignment.CENTER);
+      g.fillText("!", x, y);
     }
   }
 

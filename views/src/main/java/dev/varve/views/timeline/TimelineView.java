@@ -11,6 +11,7 @@ import dev.varve.views.common.Texts;
 import dev.varve.views.timeline.TimelineViewModel.Handle;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.beans.value.ObservableValue;
@@ -41,6 +42,7 @@ public final class TimelineView extends Region {
   private final Palette palette = new Palette(this::repaint);
   private final Tooltip hover = new Tooltip();
   private final ObservableValue<Double> chartHeight;
+  private final ObservableValue<Set<Stop>> flagged;
   private List<Object> painted = List.of();
   private int draggedLane;
   private double lastX;
@@ -58,6 +60,7 @@ public final class TimelineView extends Region {
             pane.folded(),
             pane.pixels(),
             model.plot());
+    this.flagged = model.flagged();
     setId("timeline");
     getStylesheets().add(TimelineView.class.getResource("TimelineView.css").toExternalForm());
     getChildren().addAll(palette, canvas, handles);
@@ -85,6 +88,7 @@ public final class TimelineView extends Region {
         model.axis(),
         model.plot(),
         model.trueTime(),
+        flagged,
         chartHeight);
     setOnMousePressed(this::press);
     setOnMouseDragged(this::drag);
@@ -166,7 +170,8 @@ public final class TimelineView extends Region {
       painted = picture;
       new TimelinePainter(canvas.getGraphicsContext2D(), palette, geometry()).paintHistory();
     }
-    new TimelinePainter(handles.getGraphicsContext2D(), palette, geometry()).paintHandles();
+    new TimelinePainter(handles.getGraphicsContext2D(), palette, geometry())
+        .paintHandles(flagged.getValue());
     Stop stop = model.stop(model.active());
     setAccessibleText(stop.title(model.texts().zone()) + ", " + model.texts().summary(stop));
   }

@@ -1,9 +1,11 @@
 package dev.varve.views.timeline;
 
 import static dev.varve.views.common.Derived.derive;
+import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.Times;
 import dev.varve.model.api.table.Selector;
+import dev.varve.model.api.table.SnapshotId;
 import dev.varve.views.common.Context;
 import dev.varve.views.common.Texts;
 import dev.varve.views.common.TimeQuestion;
@@ -11,6 +13,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
@@ -35,6 +38,7 @@ public final class TimelineViewModel {
   private final ObjectProperty<Place> place;
   private final ObjectProperty<Axis> axis = new SimpleObjectProperty<>(Axis.WHOLE);
   private final ObjectProperty<Optional<Plot>> plot = new SimpleObjectProperty<>(Optional.empty());
+  private final ObjectProperty<Set<SnapshotId>> flagged = new SimpleObjectProperty<>(Set.of());
   private final BooleanProperty trueTime = new SimpleBooleanProperty();
   private Consumer<Stop> chosen = stop -> {};
   private int direction = -1;
@@ -66,6 +70,18 @@ public final class TimelineViewModel {
   /** The figure that is drawn in place of the row count, if one is. */
   public ObjectProperty<Optional<Plot>> plot() {
     return plot;
+  }
+
+  /** Marks the commits that have an open alert. */
+  public void flag(Set<SnapshotId> commits) {
+    flagged.set(commits);
+  }
+
+  public ObservableValue<Set<Stop>> flagged() {
+    return derive(
+        () -> flagged.get().stream().flatMap(id -> timeline().stopOf(id).stream()).collect(toSet()),
+        flagged,
+        place);
   }
 
   /** What to say when the mouse is over a stop. */

@@ -1,0 +1,96 @@
+package dev.varve.model.ops.findings.rules;
+
+import dev.varve.model.Words;
+import dev.varve.model.ops.findings.summary.Leaf;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+
+/** Nulls, zeros or one value taking over a column. */
+final class Gaps {
+  private Gaps() {}
+
+  static Stream<Signal> judge(Load load, Column column, Baseline past) {
+    return Stream.concat(nulls(load, column, past).stream(), oneValue(load, column, past).stream());
+  }
+
+  private static Optional<Signal> nulls(Load load, Column column, Baseline past) {
+    Leaf leaf = column.leaf();
+    List<Share> usual = past.of(leaf).stream().map(Gaps::nullsOf).toList();
+    Share now = nullsOf(column);
+    double before = Share.pooled(usual).value();
+    double rise = now.value() - before;
+    if (usual.isEmpty()
+        || rise < 0.01
+        || now.surprise(usual) < ShareRule.SURPRISING
+        || (before > 0 && rise < 0.1 && now.value() < 0.999)) {
+      return Optional.empty();
+    }
+    Signal.Figure figure =
+        Signal.Figure.ofColumn(
+            past, leaf, "Share of nulls in " + leaf.name(), values -> nullsOf(values).value());
+    boolean alert =
+        now.value() > figure.high()
+            && (rise >= 0.2
+                || (before < 0.002 && rise >= 0.05)
+                || (now.value() >= 0.999 && rise >= 0.1));
+    IntPredicate odd = row -> !column.has(row);
+    return Optional.of(
+        Signal.of(
+                Kind.NULLS,
+                alert,
+                leaf.name() + " is null",
+                Words.count(now.count(), "row")
+                    + ", or "
+                    + Say.percent(now.value())
+                    + ", "
+                    + Say.usually(figure, Say::percent))
+            .about(leaf)
+            .showing(now.count(), odd, leaf.sql() + " IS NULL")
+            .in(Slice.explaining(load.added(), odd, row -> true, List.of(leaf), past))
+            .plotting(figure));
+  }
+
+  private static Optional<Signal> oneValue(Load load, Column column, Baseline past) {
+    Leaf leaf = column.leaf();
+    if (column.is(Leaf.Kind.OTHER) || column.filled() == 0) {
+      return Optional.empty();
+    }
+    Object top = column.counts().keySet().iterator().next();
+    List<Share> own = past.of(leaf).stream().map(earlier -> earlier.shareOfValue(top)).toList();
+    boolean isRare = Share.pooled(own).value() < 0.01;
+    boolean isFiller = top.equals(0.0) || top.equals("");
+    // A load's own date or batch takes over every load, each time with another value.
+    List<Share> usual =
+        isRare && !isFiller ? past.of(leaf).stream().map(Gaps::topOf).toList() : own;
+    double least = isFiller && isRare ? 0.1 : isFiller || isRare ? 0.3 : 0.45;
+    return new ShareRule(
+            Kind.ONE_VALUE,
+            "is " + Say.value(leaf, top),
+            top::equals,
+            leaf.sql() + " = " + Say.literal(leaf, top),
+            least)
+        .judge(load, column, past, usual, values -> values.shareOfValue(top))
+        // In a load that shrank, a common value is more likely all that is left.
+        .filter(
+            signal ->
+                column.shareOfValue(top).count() >= (isFiller ? 5 : 20)
+                    && (isRare
+                        || isFiller
+                        || (double) column.sample().rows()
+                            >= 0.7
+                                * Stats.median(
+                                    past.of(leaf).stream()
+                                        .mapToDouble(
+                                            earlier -> (double) earlier.sample().rows()))));
+  }
+
+  private static Share nullsOf(Column column) {
+    return new Share(column.nulls(), column.sample().rows());
+  }
+
+  private static Share topOf(Column column) {
+    return new Share(column.counts().values().stream().findFirst().orElse(0), column.filled());
+  }
+}

@@ -1,0 +1,72 @@
+package dev.varve.model.ops.findings.rules;
+
+import java.util.Locale;
+
+/** What is wrong, the most telling first. The names are part of the JSON of {@code varve check}. */
+public enum Kind {
+  COLUMN_DROPPED,
+  COLUMN_RETYPED,
+  LOADED_TWICE,
+  SWAPPED,
+  NULLS,
+  SPELLING,
+  ONE_VALUE,
+  SCALE,
+  SIGN,
+  OUT_OF_RANGE,
+  SLICE_DELETED,
+  MASS_UPDATE,
+  REPEATED_ROWS,
+  REPEATED_KEYS,
+  NEW_VALUES,
+  CUT_SHORT,
+  ROWS_DELETED,
+  SLICE_MISSING,
+  SLICE_DOUBLED,
+  TIMES_OFF,
+  TOO_FEW_ROWS,
+  TOO_MANY_ROWS,
+  LATE,
+  OVERDUE,
+  COLUMN_RENAMED;
+
+  public String key() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  /** Whether it is about which rows came or went, rather than about their values. */
+  public boolean isAboutRows() {
+    return switch (this) {
+      case LOADED_TWICE,
+          SLICE_DELETED,
+          MASS_UPDATE,
+          REPEATED_ROWS,
+          REPEATED_KEYS,
+          CUT_SHORT,
+          ROWS_DELETED,
+          SLICE_MISSING,
+          SLICE_DOUBLED,
+          TOO_FEW_ROWS,
+          TOO_MANY_ROWS ->
+          true;
+      default -> false;
+    };
+  }
+
+  public boolean isAboutTheTimetable() {
+    return this == LATE || this == OVERDUE;
+  }
+
+  /** Whether the harm is the rows that went. */
+  public boolean isLoss() {
+    return this == SLICE_DELETED || this == ROWS_DELETED;
+  }
+
+  /** Whether the harm is rows that never came, which no later change can be seen to mend. */
+  public boolean isAbsence() {
+    return this == CUT_SHORT
+        || this == SLICE_MISSING
+        || this == TOO_FEW_ROWS
+        || isAboutTheTimetable();
+  }
+}

@@ -1,0 +1,123 @@
+package dev.varve.model.ops.findings.rules;
+
+import static java.util.stream.Collectors.toSet;
+
+import dev.varve.model.ops.findings.summary.Leaf;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.function.ToDoubleFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thing that is odd about one commit.
+ *
+ * @param alert false for what is probably harmless
+ * @param leaves the most relevant first
+ * @param evidence the figure and its usual range, to follow the headline
+ * @param odd the rows of the sample that show it: the removed ones for a loss, else the added
+ * @param where a filter that keeps those, or a few more; empty for all
+ * @param size tells two faults of one kind and column apart, on a scale where 1 is another fault
+ */
+public record Signal(
+    Kind kind,
+    boolean alert,
+    List<Leaf> leaves,
+    @Nullable Slice slice,
+    String headline,
+    String evidence,
+    long rows,
+    IntPredicate odd,
+    String where,
+    double size,
+    @Nullable Figure figure) {
+  /**
+   * What to plot for each commit, with the range that is usual.
+   *
+   * @param of NaN for a commit that has none
+   */
+  public record Figure(String label, ToDoubleFunction<Load> of, double low, double high) {
+    static Figure over(List<Load> usual, String label, ToDoubleFunction<Load> of) {
+      DoubleSummaryStatistics range =
+          usual.stream().mapToDouble(of).filter(Double::isFinite).summaryStatistics();
+      return range.getCount() == 0
+          ? new Figure(label, of, 0, 0)
+          : new Figure(label, of, range.getMin(), range.getMax());
+    }
+
+    static Figure ofColumn(Baseline past, Leaf leaf, String label, ToDoubleFunction<Column> of) {
+      return over(
+          past.loadsWith(leaf),
+          label,
+          load ->
+              load.added(leaf)
+                  .filter(column -> column.size() > 0)
+                  .map(of::applyAsDouble)
+                  .orElse(Double.NaN));
+    }
+  }
+
+  static Signal of(Kind kind, boolean alert, String headline, String evidence) {
+    return new Signal(
+        kind, alert, List.of(), null, headline, evidence, 0, row -> true, "", 0, null);
+  }
+
+  Signal about(Leaf... named) {
+    return new Signal(
+        kind, alert, List.of(named), slice, headline, evidence, rows, odd, where, size, figure);
+  }
+
+  Signal in(Optional<Slice> found) {
+    return found
+        .map(
+            part ->
+                new Signal(
+                    kind,
+                    alert,
+                    leaves,
+                    part,
+                    headline + " where " + part.text(),
+                    evidence,
+                    rows,
+                    odd,
+                    where.isEmpty() ? part.sql() : part.sql() + " AND " + where,
+                    size,
+                    figure))
+        .orElse(this);
+  }
+
+  Signal showing(long count, IntPredicate sampled, String filter) {
+    return new Signal(
+        kind, alert, leaves, slice, headline, evidence, count, sampled, filter, size, figure);
+  }
+
+  Signal counting(long count) {
+    return showing(count, odd, where);
+  }
+
+  Signal sized(double measure) {
+    return new Signal(
+        kind, alert, leaves, slice, headline, evidence, rows, odd, where, measure, figure);
+  }
+
+  Signal plotting(Figure plotted) {
+    return new Signal(
+        kind, alert, leaves, slice, headline, evidence, rows, odd, where, size, plotted);
+  }
+
+  /** Whether a later commit's signal is this fault going on. */
+  public boolean goesOnIn(Signal later) {
+    return kind == later.kind
+        && alert == later.alert
+        && ids().equals(later.ids())
+        && Math.abs(size - later.size) < 1
+        // A small load can make a fault of all rows look like one of a slice.
+        && (slice == null || (later.slice != null && slice.value().equals(later.slice.value())));
+  }
+
+  private Set<String> ids() {
+    return leaves.stream().map(Leaf::id).collect(toSet());
+  }
+}

@@ -1,0 +1,232 @@
+package dev.varve.model.ops.findings.rules;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import dev.varve.model.ops.findings.summary.Leaf;
+import dev.varve.model.types.Sql;
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Text in another case, with padding or in another form, and values that were never seen. */
+final class Spelling {
+  private static final int MOST_VALUES_OF_A_CATEGORY = 50;
+  private static final Pattern NOT_A_LETTER = Pattern.compile("[^\\p{L}\\p{N}]");
+  private static final Pattern LETTERS = Pattern.compile("[\\p{L} ]+");
+  private static final Pattern DIGITS = Pattern.compile("\\p{N}+");
+
+  private Spelling() {}
+
+  static Stream<Signal> judge(Load load, Column column, Baseline past) {
+    if (!column.is(Leaf.Kind.TEXT) || past.of(column.leaf()).isEmpty()) {
+      return Stream.empty();
+    }
+    String sql = column.leaf().sql();
+    return Stream.of(
+        new ShareRule(
+            Kind.SPELLING,
+            "has spaces around it",
+            text(word -> word.length() != word.strip().length()),
+            "regexp_matches(" + sql + ", '^\\s|\\s$')",
+            0.05),
+        new ShareRule(
+            Kind.SPELLING,
+            "is in lower case",
+            text(
+                word ->
+                    word.chars().anyMatch(Character::isLowerCase)
+                        && word.chars().noneMatch(Character::isUpperCase)),
+            sql + " = lower(" + sql + ")",
+            0.25),
+        new ShareRule(
+            Kind.SPELLING,
+            "is in upper case",
+            text(
+                word ->
+                    word.chars().anyMatch(Character::isUpperCase)
+                        && word.chars().noneMatch(Character::isLowerCase)),
+            sql + " = upper(" + sql + ")",
+            0.4))
+        .flatMap(rule -> rule.judge(load, column, past).stream())
+        .findFirst()
+        .or(() -> respelt(load, column, past))
+        .or(() -> unseen(load, column, past, "has values that it never had", word -> word, 0.7))
+        .or(() -> unseen(load, column, past, "has another form", Spelling::formOf, 0.5))
+        .or(() -> newValue(column, past))
+        .stream();
+  }
+
+  private static Optional<Signal> respelt(Load load, Column column, Baseline past) {
+    List<Column> usual = past.of(column.leaf());
+    Set<Object> unseen =
+        column.counts().keySet().stream()
+            .filter(word -> usual.stream().noneMatch(earlier -> earlier.counts().containsKey(word)))
+            .filter(
+                word -> {
+                  String folded = folded(word.toString());
+                  return usual.stream()
+                      .anyMatch(
+                          earlier -> by(earlier, "folded", Spelling::folded).containsKey(folded));
+                })
+            .collect(toSet());
+    return new ShareRule(
+            Kind.SPELLING,
+            "has known values in a new spelling",
+            unseen::contains,
+            among(column, unseen),
+            0.1)
+        .judge(
+            load,
+            column,
+            past,
+            usual.stream().map(earlier -> new Share(0, earlier.filled())).toList(),
+            values -> values.shareOf(unseen::contains));
+  }
+
+  /** Each earlier load is held against the others, which tells how much is usually new. */
+  private static Optional<Signal> unseen(
+      Load load,
+      Column column,
+      Baseline past,
+      String what,
+      UnaryOperator<String> trait,
+      double least) {
+    List<Column> usual = past.of(column.leaf());
+    Column last = usual.get(usual.size() - 1);
+    if (lackedBy(column, List.of(last), what, trait).value() < least
+        || lackedBy(last, usual.subList(0, usual.size() - 1), what, trait).value() > 1 - least) {
+      return Optional.empty();
+    }
+    Set<Object> unseen =
+        column.counts().keySet().stream()
+            .filter(
+                word ->
+                    usual.stream()
+                        .noneMatch(
+                            earlier ->
+                                by(earlier, what, trait).containsKey(trait.apply(word.toString()))))
+            .collect(toSet());
+    return new ShareRule(Kind.NEW_VALUES, what, unseen::contains, among(column, unseen), least)
+        .judge(
+            load,
+            column,
+            past,
+            usual.stream()
+                .map(
+                    earlier ->
+                        lackedBy(
+                            earlier,
+                            usual.stream().filter(other -> !other.equals(earlier)).toList(),
+                            what,
+                            trait))
+                .toList(),
+            values -> values.shareOf(unseen::contains));
+  }
+
+  private static Optional<Signal> newValue(Column column, Baseline past) {
+    List<Column> ever = past.everIn(column.leaf());
+    Leaf leaf = column.leaf();
+    if (column.counts().size() > MOST_VALUES_OF_A_CATEGORY
+        || ever.stream()
+                .flatMap(earlier -> earlier.counts().keySet().stream())
+                .distinct()
+                .limit(MOST_VALUES_OF_A_CATEGORY + 1)
+                .count()
+            > Math.min(MOST_VALUES_OF_A_CATEGORY, ever.get(ever.size() - 1).counts().size() + 2)) {
+      return Optional.empty();
+    }
+    return column.counts().keySet().stream()
+        .filter(
+            word ->
+                column.shareOfValue(word).value() >= 0.01
+                    && column
+                            .shareOfValue(word)
+                            .surprise(
+                                ever.stream().map(earlier -> earlier.shareOfValue(word)).toList())
+                        >= ShareRule.SURPRISING
+                    && ever.stream().noneMatch(earlier -> earlier.counts().containsKey(word)))
+        .findFirst()
+        .map(
+            word ->
+                Signal.of(
+                        Kind.NEW_VALUES,
+                        false,
+                        leaf.name() + " has a new value, " + Say.value(leaf, word),
+                        Say.rows(column.sample(), column.shareOfValue(word).count())
+                            + ", or "
+                            + Say.percent(column.shareOfValue(word).value())
+                            + ", and none before")
+                    .about(leaf)
+                    .showing(
+                        column.sample().scaled(column.shareOfValue(word).count()),
+                        column.rowsWhere(word::equals),
+                        new Slice(leaf, word).sql())
+                    .plotting(
+                        Signal.Figure.ofColumn(
+                            past,
+                            leaf,
+                            "Share of " + Say.value(leaf, word) + " in " + leaf.name(),
+                            values -> values.shareOfValue(word).value())));
+  }
+
+  private static Share lackedBy(
+      Column column, List<Column> others, String name, UnaryOperator<String> trait) {
+    List<Map<String, Integer>> known =
+        others.stream().map(other -> by(other, name, trait)).toList();
+    return new Share(
+        by(column, name, trait).entrySet().stream()
+            .filter(entry -> known.stream().noneMatch(other -> other.containsKey(entry.getKey())))
+            .mapToLong(Map.Entry::getValue)
+            .sum(),
+        column.filled());
+  }
+
+  private static Map<String, Integer> by(Column column, String name, UnaryOperator<String> trait) {
+    return column.remembered(
+        name,
+        () ->
+            column.counts().entrySet().stream()
+                .collect(
+                    toMap(
+                        entry -> trait.apply(entry.getKey().toString()),
+                        Map.Entry::getValue,
+                        Integer::sum)));
+  }
+
+  private static String among(Column column, Set<Object> words) {
+    return words.isEmpty()
+        ? ""
+        : column.leaf().sql()
+            + " IN "
+            + column.counts().keySet().stream()
+                .filter(words::contains)
+                .limit(MOST_VALUES_OF_A_CATEGORY)
+                .map(word -> Sql.string(word.toString()))
+                .collect(joining(", ", "(", ")"));
+  }
+
+  private static String folded(String word) {
+    return NOT_A_LETTER
+        .matcher(Normalizer.normalize(word, Normalizer.Form.NFKD))
+        .replaceAll("")
+        .toLowerCase(Locale.ROOT);
+  }
+
+  /** "2026-03-01" is "9-9-9", and "1 March" is "9a". */
+  private static String formOf(String word) {
+    return DIGITS.matcher(LETTERS.matcher(word).replaceAll("a")).replaceAll("9");
+  }
+
+  private static Predicate<Object> text(Predicate<String> test) {
+    return value -> test.test(value.toString());
+  }
+}

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 /**
  * Rows as points.
  *
- * @param note what was left out; empty if nothing was
+ * @param note what a reader must know of it, such as what was left out; can be empty
  */
 public record ChartData(
     ChartData.Kind kind,

@@ -42,7 +42,7 @@ public final class Charts {
       x.setTickLabelRotation(
           labels.values().stream().mapToInt(String::length).max().orElse(0) * labels.size()
                   > MOST_LETTERS_ACROSS
-              ? -30
+              ? -65
               : 0);
       Function<ChartData.Point, String> place = point -> requireNonNull(labels.get(point.label()));
       chart =

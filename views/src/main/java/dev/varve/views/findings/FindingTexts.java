@@ -96,7 +96,7 @@ public record FindingTexts(
         List.of(
             new ChartData.Line(Texts.of("findings.low"), level.apply(chart.low())),
             new ChartData.Line(Texts.of("findings.high"), level.apply(chart.high())),
-            new ChartData.Line(chart.label(), all),
+            new ChartData.Line(Texts.of("findings.eachCommit"), all),
             new ChartData.Line(
                 Texts.of("findings.thisCommit"), Stream.ofNullable(points.get(odd)).toList())),
         chart.label());

@@ -1,5 +1,6 @@
 package dev.varve.views.findings;
 
+import dev.varve.views.chart.ChartData;
 import dev.varve.views.chart.Charts;
 import dev.varve.views.common.Bind;
 import dev.varve.views.common.JobProgress;
@@ -31,6 +32,7 @@ public final class FindingsView extends VBox {
   @FXML private Label headline;
   @FXML private Label evidence;
   @FXML private FlowPane actions;
+  @FXML private Label chartTitle;
   @FXML private StackPane chart;
 
   public FindingsView(FindingsViewModel model) {
@@ -62,6 +64,9 @@ public final class FindingsView extends VBox {
                 shown ->
                     shown.map(found -> found.evidence() + ".\n" + found.standing()).orElse("")));
     Bind.children(actions, model.actions(), Views::control);
+    Bind.text(
+        chartTitle,
+        current.map(shown -> shown.flatMap(FindingTexts::chart).map(ChartData::note).orElse("")));
     Bind.children(
         chart,
         current.map(shown -> shown.flatMap(FindingTexts::chart).stream().toList()),

@@ -179,7 +179,7 @@ final class Scale {
             .and(column::has);
     long kept = IntStream.range(0, column.size()).filter(inside).count();
     double log = shift.now().mean() - shift.usual().mean();
-    double factor = Math.exp(Math.abs(log));
+    double factor = Math.min(Double.MAX_VALUE / 2, Math.exp(Math.abs(log)));
     String times =
         Say.number(
             Arrays.stream(ROUND_FACTORS)

@@ -46,6 +46,7 @@ public final class Benchmark {
           "sql-delta",
           "sql-delta-deletes",
           "profile",
+          "check",
           "pruning",
           "many-commits",
           "undo",
@@ -81,6 +82,7 @@ public final class Benchmark {
       }
       case "sql" -> new Analysis(lake, part.substring("sql-".length()), scratch).run();
       case "profile" -> new Profiling(lake).run();
+      case "check" -> new Checking(lake, scratch).run();
       case "pruning" -> shapes.pruning();
       case "many-commits" -> shapes.manyCommits();
       case "undo" -> shapes.undo();
@@ -102,7 +104,9 @@ public final class Benchmark {
         new Browsing(window, lake, part).run();
       }
     }
-    if (OTHERS.contains(part) && !part.startsWith("sql-") && !part.equals("profile")) {
+    if (OTHERS.contains(part)
+        && !part.startsWith("sql-")
+        && !List.of("profile", "check").contains(part)) {
       Timings.reportMemory(part);
     }
     // JavaFX would go on sending frames to a renderer that is shutting down.

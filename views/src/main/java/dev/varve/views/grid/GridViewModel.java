@@ -1,7 +1,6 @@
 package dev.varve.views.grid;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
 import dev.varve.model.VarveException;
 import dev.varve.model.api.scan.Count;
@@ -19,7 +18,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -34,13 +32,10 @@ public final class GridViewModel {
   /** Rows, and a key that is equal whenever they are the same. */
   public record State(Object key, Relation rows) {}
 
-  private static final int COLUMNS_IN_VIEW_AT_FIRST = 16;
-
   private final FeedCache cache;
   private @Nullable Object key;
   private @Nullable Object feedKey;
-  private int firstInView;
-  private int lastInView = COLUMNS_IN_VIEW_AT_FIRST;
+
   private final Context context;
   private final ObjectProperty<GridContent> content = new SimpleObjectProperty<>(GridContent.NONE);
   private final ColumnLayout layout = new ColumnLayout();
@@ -56,8 +51,7 @@ public final class GridViewModel {
   private final Map<Integer, Integer> indexById = new HashMap<>();
   private List<Field> shownColumns = List.of();
   private final GridCursor cursor = new GridCursor(this);
-  private long wantedTop;
-  private int rowsInView = 1;
+  private InView inView = InView.GUESS;
 
   public GridViewModel(Context context) {
     this.context = context;
@@ -203,31 +197,29 @@ public final class GridViewModel {
     }
   }
 
-  /** The wanted position outlives a visit to a snapshot that is too short for it. */
   public long topRow() {
-    return size().isEmpty() ? wantedTop : Math.min(wantedTop, lastTopRow());
+    return inView.top(size().orElse(null));
   }
 
   public long lastTopRow() {
-    return Math.max(0, rowCount() - rowsInView);
+    return inView.lastTop(rowCount());
   }
 
   public int rowsInView() {
-    return rowsInView;
+    return inView.rows();
   }
 
   public void setRowsInView(int rows) {
-    if (rowsInView != Math.max(1, rows)) {
-      rowsInView = Math.max(1, rows);
+    if (!inView.equals(inView.withRows(rows))) {
+      inView = inView.withRows(rows);
       feedChanged();
     }
   }
 
-  /** By their places among the columns shown. Frozen ones are always in view. */
+  /** By their places among the columns shown. */
   public void setColumnsInView(int first, int last) {
-    if (first != firstInView || last != lastInView) {
-      firstInView = first;
-      lastInView = last;
+    if (!inView.equals(inView.withColumns(first, last))) {
+      inView = inView.withColumns(first, last);
       requestPages();
     }
   }
@@ -238,7 +230,7 @@ public final class GridViewModel {
   }
 
   public void scrollTo(long row) {
-    wantedTop = size().isEmpty() ? wantedTop : Math.max(0, Math.min(row, lastTopRow()));
+    inView = size().isEmpty() ? inView : inView.from(Math.max(0, Math.min(row, lastTopRow())));
     feedChanged();
   }
 
@@ -294,7 +286,7 @@ public final class GridViewModel {
   }
 
   private void requery() {
-    wantedTop = 0;
+    inView = inView.from(0);
     cursor.clear();
     reload();
   }
@@ -374,26 +366,7 @@ public final class GridViewModel {
     }
   }
 
-  /** The first columns and the key are always wanted, since a row's history goes by them. */
   private void aim(RowFeed target, Relation rows) {
-    Count size = target.size();
-    long top =
-        size == null ? wantedTop : Math.min(wantedTop, Math.max(0, size.value() - rowsInView));
-    List<Field> columns = rows.schema().columns();
-    Set<Integer> ids =
-        Stream.concat(
-                rows.schema().keyIds().stream(),
-                Stream.concat(
-                        shownColumns.stream().takeWhile(layout::isFrozen),
-                        shownColumns.stream()
-                            .skip(firstInView)
-                            .limit(lastInView - firstInView + 1L))
-                    .map(Field::id))
-            .collect(toSet());
-    target.want(
-        top,
-        top + rowsInView,
-        IntStream.range(0, columns.size())
-            .filter(i -> i == 0 || ids.contains(columns.get(i).id())));
+    inView.aim(target, rows.schema(), shownColumns, layout);
   }
 }

@@ -22,7 +22,6 @@ import dev.varve.views.timeline.Timeline;
 import dev.varve.views.timeline.TimelineViewModel;
 import dev.varve.views.welcome.Opener;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -45,8 +44,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The open tables, the ways of opening more, and the dialog that covers them. */
 public final class ShellViewModel implements Opener, TableViewModel.Shell {
-  /** A request can cost money, and a listing of a large table takes many. */
-  private static final Duration REMOTE_POLL_PERIOD = Duration.ofSeconds(30);
 
   private final Context context;
   private final Path samplesFolder;
@@ -62,7 +59,7 @@ public final class ShellViewModel implements Opener, TableViewModel.Shell {
   private final CatalogsViewModel catalogs;
   private final RoomViewModel room;
   private final ObservableValue<Optional<TableViewModel>> onSqlTab;
-  private Instant lastRemotePoll = Instant.now();
+  private final Polling polling = new Polling();
 
   /**
    * @param dataFolder where the samples and the SQL scripts are kept
@@ -337,19 +334,9 @@ public final class ShellViewModel implements Opener, TableViewModel.Shell {
     }
   }
 
-  /** Looks for new commits on the table in view; on a server, only now and then. */
+  /** Looks for new commits on the table in view. */
   public void poll() {
-    TableViewModel table = current.get();
-    if (table == null) {
-      return;
-    }
-    if (table.table().info().isRemote()) {
-      if (Instant.now().isBefore(lastRemotePoll.plus(REMOTE_POLL_PERIOD))) {
-        return;
-      }
-      lastRemotePoll = Instant.now();
-    }
-    table.poll();
+    Optional.ofNullable(current.get()).ifPresent(polling::poll);
   }
 
   private void answer(List<String> chosen) {

@@ -79,7 +79,11 @@ public final class TimelineViewModel {
 
   public ObservableValue<Set<Stop>> flagged() {
     return derive(
-        () -> flagged.get().stream().flatMap(id -> timeline().stopOf(id).stream()).collect(toSet()),
+        () ->
+            flagged.get().stream()
+                .flatMap(id -> timeline().stopOf(id).stream())
+                .filter(stop -> !timeline().isUndone(stop))
+                .collect(toSet()),
         flagged,
         place);
   }

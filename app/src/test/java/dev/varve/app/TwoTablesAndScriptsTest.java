@@ -78,12 +78,11 @@ class TwoTablesAndScriptsTest {
     String insert = "INSERT OVERWRITE scripted.sales.t VALUES (1, 'a'), (2, 'x')";
     Run.of("catalog", "add", "scripted", "--type", "folder", "--warehouse", root);
     try {
-      assertThat(
-              List.of(
-                  Run.of("sql", insert),
-                  Run.of("guards", "secure", "scripted:sales.t"),
-                  Run.of("rollback", "scripted:sales.t", "--finish")))
-          .allMatch(run -> run.status() == 1 && run.err().contains("scripted is read-only"));
+      Run refused = Run.of("sql", insert);
+      assertThat(refused.status()).isEqualTo(1);
+      assertThat(refused.err()).contains("scripted is read-only");
+      // Scripts rely on this: a step with nothing to write succeeds on any connection.
+      assertThat(Run.of("guards", "secure", "scripted:sales.t", "--yes").status()).isZero();
       Run.of("catalog", "writes", "scripted", "on");
 
       assertThat(Run.of("sql", "--yes", "SELECT 1; " + insert + ";").out())

@@ -42,7 +42,6 @@ final class GuardsCommand implements Runnable {
   @Override
   public void run() {
     Table opened = root.open(table);
-
     List<Guard> guards = opened.writer().guards().list();
     Optional<MaintenanceStep> securing =
         action == Action.RELEASE ? Optional.empty() : opened.writer().guards().secure();
